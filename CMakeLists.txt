@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(Elbowroom VERSION 0.1.0 LANGUAGES CXX)
+
+option(ELBOWROOM_TESTS "Build the tests and benchmarks" OFF)
+option(ELBOWROOM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(ELBOWROOM_WERROR "Treat compiler warnings as errors (CI does)" "$ENV{CI}")
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${ELBOWROOM_WERROR})
+
+if(MSVC)
+  add_compile_options(/W4 /utf-8)
+  add_compile_definitions(NOMINMAX)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                      -fno-math-errno $<$<CONFIG:Release>:-O2>)
+endif()
+if(ELBOWROOM_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(third_party/find.cmake)
+include(cmake/layers.cmake)
+include(cmake/embed.cmake)
+
+foreach(layer IN LISTS ELBOWROOM_LAYERS)
+  add_subdirectory(src/${layer})
+endforeach()
+
+if(ELBOWROOM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,23 @@
+# Fails if a file in FOLDER includes a layer after LAYER, or a library that another layer owns.
+list(FIND LAYERS ${LAYER} position)
+list(SUBLIST LAYERS ${position} -1 forbidden)
+list(POP_FRONT forbidden)
+list(TRANSFORM forbidden APPEND /)
+
+set(owned_by_io assimp/ nlohmann/)
+set(owned_by_render glad/ EGL/)
+set(owned_by_ui imgui GLFW/)
+foreach(owner io render ui)
+  if(NOT LAYER STREQUAL owner)
+    list(APPEND forbidden ${owned_by_${owner}})
+  endif()
+endforeach()
+list(JOIN forbidden "|" pattern)
+
+file(GLOB_RECURSE files "${FOLDER}/*.hpp" "${FOLDER}/*.cpp")
+foreach(file IN LISTS files)
+  file(STRINGS "${file}" wrong REGEX "^#include [\"<](${pattern})")
+  if(wrong)
+    message(FATAL_ERROR "${file}: ${LAYER}/ may not use this: ${wrong}")
+  endif()
+endforeach()

@@ -1,0 +1,32 @@
+# Each folder of src/ is a layer, and may use only those before it.
+set(ELBOWROOM_LAYERS base geometry rig io)
+
+# Gives a target of ours the shared precompiled header.
+function(elbowroom_precompile target)
+  target_precompile_headers(${target} REUSE_FROM elbowroom_base)
+endfunction()
+
+# add_layer(NAME SOURCES file... [USES layer...] [LIBRARIES target...])
+function(add_layer name)
+  cmake_parse_arguments(arg "" "" "SOURCES;USES;LIBRARIES" ${ARGN})
+  set(target elbowroom_${name})
+
+  # All packages share one include folder, so only reading the #include lines finds a wrong one.
+  set(stamp "${CMAKE_CURRENT_BINARY_DIR}/includes-checked")
+  file(GLOB_RECURSE files *.hpp *.cpp)
+  add_custom_command(
+    OUTPUT "${stamp}"
+    COMMAND ${CMAKE_COMMAND} -DLAYER=${name} "-DLAYERS=${ELBOWROOM_LAYERS}"
+            "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" -P "${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake"
+    COMMAND ${CMAKE_COMMAND} -E touch "${stamp}"
+    DEPENDS ${files}
+    COMMENT "Checking what ${name}/ includes"
+    VERBATIM)
+
+  add_library(${target} STATIC ${arg_SOURCES} "${stamp}")
+  list(TRANSFORM arg_USES PREPEND elbowroom_)
+  target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
+  if(NOT name STREQUAL base)
+    elbowroom_precompile(${target})
+  endif()
+endfunction()
