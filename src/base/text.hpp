@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace elbowroom {
+
+/// Lowers ASCII letters and leaves all other bytes alone.
+std::string lowered(std::string_view text);
+
+bool contains_ignoring_case(std::string_view text, std::string_view part);
+
+/// "; did you mean 'X'?" for the one of `names` nearest to `typed`, or "" if none is near.
+std::string did_you_mean(std::string_view typed, std::span<const std::string> names);
+
+std::string joined(std::span<const std::string> parts, std::string_view separator = ", ");
+
+/// "1 frame", "2 frames".
+std::string counted(size_t count, std::string_view noun);
+
+/// Paths cross into and out of text as UTF-8, on every platform.
+std::string to_text(const std::filesystem::path& path);
+std::filesystem::path to_path(std::string_view text);
+
+}  // namespace elbowroom

@@ -1,0 +1,129 @@
+#include "io/files.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace elbowroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct FileCloser {
+  void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+using Stream = std::unique_ptr<std::FILE, FileCloser>;
+
+Stream open_stream(const fs::path& file, const char* mode) {
+#ifdef _WIN32
+  return Stream(_wfopen(file.c_str(), fs::path(mode).c_str()));
+#else
+  return Stream(std::fopen(file.c_str(), mode));
+#endif
+}
+
+bool flush_to_disk(std::FILE* stream) {
+#ifdef _WIN32
+  return std::fflush(stream) == 0 && _commit(_fileno(stream)) == 0;
+#else
+  return std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
+#endif
+}
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_new_file(const fs::path& file, std::string_view bytes) {
+  const Stream stream = open_stream(file, "wbx");
+  const bool written = stream &&
+                       std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size() &&
+                       flush_to_disk(stream.get());
+  return written ? std::error_code() : last_error();
+}
+
+fs::path environment_path(const char* variable) {
+#ifdef _WIN32
+  const wchar_t* value = _wgetenv(fs::path(variable).c_str());
+#else
+  const char* value = std::getenv(variable);
+#endif
+  return value ? fs::path(value) : fs::path();
+}
+
+}  // namespace
+
+Result<std::string> read_file(const fs::path& file) {
+  std::error_code error;
+  const fs::file_status status = fs::status(file, error);
+  if (status.type() == fs::file_type::not_found) return fail_on(file, "there is no such file");
+  if (fs::is_directory(status)) return fail_on(file, "this is a folder, not a file");
+  const auto cannot_read = [&](std::error_code cause) {
+    return fail_on(file, "it can't be read: " + cause.message());
+  };
+  const uintmax_t size = fs::file_size(file, error);
+  if (error) return cannot_read(error);
+  if (size > uintmax_t{1} << 30) return fail_on(file, "it is larger than 1 GB");
+
+  const Stream stream = open_stream(file, "rb");
+  if (!stream) return cannot_read(last_error());
+  std::string bytes(size, '\0');
+  if (std::fread(bytes.data(), 1, size, stream.get()) != size) return cannot_read(last_error());
+  return bytes;
+}
+
+Result<> write_file(const fs::path& file, std::string_view bytes) {
+  std::error_code ignored;
+  // Renaming onto a link or a device would replace it rather than write to it.
+  const fs::path target =
+      fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored) : file;
+  const fs::file_status old = fs::status(target, ignored);
+  if (fs::exists(old) && !fs::is_regular_file(old)) {
+    return fail_on(file, "it can't be written: it is not an ordinary file");
+  }
+  const fs::path temporary =
+      target.parent_path() / std::format(".elbowroom-{:08x}.tmp", std::random_device()());
+  std::error_code error = write_new_file(temporary, bytes);
+  if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
+  if (!error) fs::rename(temporary, target, error);
+  if (!error) return {};
+  fs::remove(temporary, ignored);
+  return fail_on(file, "it can't be written: " + error.message());
+}
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+  std::error_code ignored;
+  return fs::equivalent(a, b, ignored);
+}
+
+std::string extension_of(const fs::path& file) { return lowered(to_text(file.extension())); }
+
+fs::path home_folder() {
+#ifdef _WIN32
+  return environment_path("USERPROFILE");
+#else
+  return environment_path("HOME");
+#endif
+}
+
+fs::path configuration_folder() {
+  if (const fs::path chosen = environment_path("XDG_CONFIG_HOME"); chosen.is_absolute()) {
+    return chosen / "elbowroom";
+  }
+#ifdef _WIN32
+  return environment_path("APPDATA") / "Elbowroom";
+#elifdef __APPLE__
+  return home_folder() / "Library/Application Support/Elbowroom";
+#else
+  return home_folder() / ".config/elbowroom";
+#endif
+}
+
+}  // namespace elbowroom

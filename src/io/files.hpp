@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/result.hpp"
+#include "base/text.hpp"
+
+namespace elbowroom {
+
+/// An error that starts with the file's name.
+inline std::unexpected<Error> fail_on(const std::filesystem::path& file, std::string_view cause) {
+  return fail("{}: {}", to_text(file), cause);
+}
+
+Result<std::string> read_file(const std::filesystem::path& file);
+
+/// Writes a temporary file beside `file` and renames it, so a failure leaves the old file whole.
+Result<> write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// Whether both paths lead to one existing file.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// The extension in lower case, with its dot.
+std::string extension_of(const std::filesystem::path& file);
+
+std::filesystem::path home_folder();
+/// Where this user's Elbowroom settings live.
+std::filesystem::path configuration_folder();
+
+}  // namespace elbowroom

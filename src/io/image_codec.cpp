@@ -1,0 +1,81 @@
+#include "io/image_codec.hpp"
+
+#include <memory>
+
+#include <png.h>
+#include <turbojpeg.h>
+
+namespace elbowroom {
+namespace {
+
+Result<Image> blank_image(int64_t width, int64_t height) {
+  constexpr int64_t max_side = 16384;
+  if (width <= 0 || height <= 0 || width > max_side || height > max_side) {
+    return fail("it is {} by {} pixels, and the limit is {}", width, height, max_side);
+  }
+  return Image{static_cast<int>(width), static_cast<int>(height),
+               std::vector<uint8_t>(width * height * 4)};
+}
+
+Result<Image> decode_png(std::string_view encoded) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  const std::unique_ptr<png_image, decltype(&png_image_free)> cleanup(&png, png_image_free);
+  const auto damaged = [&] { return fail("the PNG is damaged ({})", std::string(png.message)); };
+  if (!png_image_begin_read_from_memory(&png, encoded.data(), encoded.size())) return damaged();
+  png.format = PNG_FORMAT_RGBA;
+  png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+  Result<Image> image = blank_image(png.width, png.height);
+  if (image && !png_image_finish_read(&png, nullptr, image->rgba.data(), 0, nullptr)) {
+    return damaged();
+  }
+  return image;
+}
+
+Result<Image> decode_jpeg(std::string_view encoded) {
+  const std::unique_ptr<void, decltype(&tj3Destroy)> jpeg(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
+  const auto damaged = [&] { return fail("the JPEG is damaged ({})", tj3GetErrorStr(jpeg.get())); };
+  const auto* bytes = reinterpret_cast<const unsigned char*>(encoded.data());
+  if (tj3DecompressHeader(jpeg.get(), bytes, encoded.size()) != 0) return damaged();
+  Result<Image> image =
+      blank_image(tj3Get(jpeg.get(), TJPARAM_JPEGWIDTH), tj3Get(jpeg.get(), TJPARAM_JPEGHEIGHT));
+  if (image &&
+      tj3Decompress8(jpeg.get(), bytes, encoded.size(), image->rgba.data(), 0, TJPF_RGBA) != 0 &&
+      tj3GetErrorCode(jpeg.get()) == TJERR_FATAL) {
+    return damaged();
+  }
+  return image;
+}
+
+}  // namespace
+
+ImageFormat image_format(std::string_view encoded) {
+  if (encoded.starts_with("\x89PNG")) return ImageFormat::Png;
+  return encoded.starts_with("\xff\xd8\xff") ? ImageFormat::Jpeg : ImageFormat::Other;
+}
+
+Result<Image> decode_image(std::string_view encoded) {
+  return image_format(encoded) == ImageFormat::Jpeg ? decode_jpeg(encoded) : decode_png(encoded);
+}
+
+Result<std::string> encode_png(const Image& image) {
+  png_image png{.version = PNG_IMAGE_VERSION,
+                .width = static_cast<png_uint_32>(image.width),
+                .height = static_cast<png_uint_32>(image.height),
+                .format = PNG_FORMAT_RGBA};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  if (!png_image_write_to_memory(&png, bytes.data(), &size, 0, image.rgba.data(), 0, nullptr)) {
+    return fail("the PNG could not be made ({})", std::string(png.message));
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+bool has_transparency(const Image& image) {
+  for (size_t alpha = 3; alpha < image.rgba.size(); alpha += 4) {
+    if (image.rgba[alpha] < 255) return true;
+  }
+  return false;
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,93 @@
+#include "io/import/file_format.hpp"
+
+#include <array>
+
+namespace elbowroom {
+namespace {
+
+std::unexpected<Error> cut_off() {
+  return fail("the file is cut off before its end; download or copy it again");
+}
+
+std::unexpected<Error> old_fbx() {
+  return fail(
+      "this is FBX 6, which is too old to read; in Mixamo's download dialog, choose the format "
+      "\"FBX Binary (.fbx)\"");
+}
+
+uint64_t little_endian(std::string_view bytes, size_t offset, size_t width) {
+  uint64_t value = 0;
+  for (size_t i = width; i > 0; --i)
+    value = value << 8 | static_cast<uint8_t>(bytes[offset + i - 1]);
+  return value;
+}
+
+/// Each top-level record starts with the offset of the next, and a zero ends the list.
+Result<FileFormat> check_binary_fbx(std::string_view bytes) {
+  constexpr size_t header_size = 27;
+  if (bytes.size() < header_size) return cut_off();
+  const uint64_t version = little_endian(bytes, header_size - 4, 4);
+  if (version < 7000) return old_fbx();
+  const size_t width = version >= 7500 ? 8 : 4;
+  for (uint64_t offset = header_size; offset <= bytes.size() - width;) {
+    const uint64_t next = little_endian(bytes, offset, width);
+    if (next == 0) return FileFormat::Fbx;
+    if (next <= offset) return fail("the FBX file is damaged at byte {}", offset);
+    offset = next;
+  }
+  return cut_off();
+}
+
+Result<FileFormat> check_text_fbx(std::string_view text) {
+  if (text.substr(0, 2000).contains("FBXVersion: 6")) return old_fbx();
+  int depth = 0;
+  char skipping_to = 0;  // The end of a string or a comment.
+  for (const char letter : text) {
+    if (skipping_to != 0) {
+      if (letter == skipping_to) skipping_to = 0;
+    } else if (letter == '"' || letter == ';') {
+      skipping_to = letter == '"' ? '"' : '\n';
+    } else {
+      depth += static_cast<int>(letter == '{') - static_cast<int>(letter == '}');
+    }
+  }
+  if (depth > 0 || !text.contains("Connections:")) return cut_off();
+  return FileFormat::Fbx;
+}
+
+}  // namespace
+
+std::string_view name_of(FileFormat format) {
+  constexpr std::array names{"FBX", "GLB", "glTF", "Collada", "BVH"};
+  return names[static_cast<size_t>(format)];
+}
+
+Result<FileFormat> recognise(std::string_view bytes) {
+  constexpr std::string_view fbx_signature = "Kaydara FBX Binary";
+  const std::string_view start = bytes.substr(0, 2000);
+  if (bytes.empty()) return fail("the file is empty");
+  if (start.starts_with("version https://git-lfs")) {
+    return fail(
+        "this is a Git LFS pointer, not the model itself; run `git lfs pull` in its repository, "
+        "or download the real file");
+  }
+  if (fbx_signature.starts_with(start.substr(0, fbx_signature.size()))) {
+    return check_binary_fbx(bytes);
+  }
+  if (start.starts_with("glTF")) {
+    if (bytes.size() < 12 || little_endian(bytes, 8, 4) > bytes.size()) return cut_off();
+    return FileFormat::Glb;
+  }
+  if (start.contains("FBXHeaderExtension") || start.starts_with("; FBX")) {
+    return check_text_fbx(bytes);
+  }
+  if (start.contains("<COLLADA")) {
+    if (!bytes.contains("</COLLADA>")) return cut_off();
+    return FileFormat::Collada;
+  }
+  if (start.substr(0, 64).contains("HIERARCHY")) return FileFormat::Bvh;
+  if (start.substr(0, 8).contains('{') && bytes.contains("\"asset\"")) return FileFormat::Gltf;
+  return fail("this is not a character or a clip: it is not FBX, glTF, Collada or BVH");
+}
+
+}  // namespace elbowroom

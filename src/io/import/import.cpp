@@ -1,0 +1,129 @@
+#include "io/import/import.hpp"
+
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+#include "geometry/rotation.hpp"
+#include "io/files.hpp"
+#include "io/import/assimp_scene.hpp"
+
+namespace elbowroom {
+namespace {
+
+using namespace importing;
+
+const aiScene* parse(Assimp::Importer& importer, const std::filesystem::path& file,
+                     std::string_view bytes, FileFormat format) {
+  // With pivots kept, each joint becomes a chain of helper nodes whose tracks come out wrong.
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  constexpr unsigned steps =
+      aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices;
+  // A .gltf has its buffers in other files. The rest are read as what they are, whatever their
+  // name.
+  if (format == FileFormat::Gltf) return importer.ReadFile(to_text(file), steps);
+  const std::string extension = format == FileFormat::Collada ? "dae" : lowered(name_of(format));
+  return importer.ReadFileFromMemory(bytes.data(), bytes.size(), steps, extension.c_str());
+}
+
+float metres_per_unit(const aiScene& scene, FileFormat format) {
+  if (format == FileFormat::Bvh) return 0.01f;  // It states no unit; centimetres are the custom.
+  if (format != FileFormat::Fbx) return 1;
+  float centimetres = 1;
+  if (scene.mMetaData) scene.mMetaData->Get("UnitScaleFactor", centimetres);
+  return centimetres / 100;
+}
+
+/// Turns the roots, and scales every length, leaving each bone's own axes and scale as they are.
+void move_pose(const Skeleton& skeleton, quat turn, float scale, Pose& pose) {
+  for (int bone = 0; bone < skeleton.size(); ++bone) {
+    pose[bone].translation *= scale;
+    if (skeleton.parents[bone] != no_bone) continue;
+    pose[bone].translation = turn * pose[bone].translation;
+    pose[bone].rotation = turn * pose[bone].rotation;
+  }
+}
+
+void move_mesh(quat turn, float scale, Mesh& mesh) {
+  const auto move_all = [turn](std::vector<vec3>& vectors, float factor) {
+    for (vec3& vector : vectors) vector = turn * vector * factor;
+  };
+  move_all(mesh.positions, scale);
+  move_all(mesh.normals, 1);
+  for (BlendShape& shape : mesh.blend_shapes) {
+    move_all(shape.position_offsets, scale);
+    move_all(shape.normal_offsets, 1);
+  }
+}
+
+/// Into metres, Y up and facing +Z. The body's own shape says which way is up and forwards.
+void normalise(const Transform& file_to_metres, Imported& imported) {
+  Skeleton& skeleton = imported.model.skeleton;
+  const BoneMap bones = map_bones(skeleton);
+  const auto turn_for = [&](const Pose& pose) {
+    if (!missing_joints(bones).empty()) return file_to_metres.rotation;
+    return upright_turn(bones, to_model(skeleton, pose));
+  };
+  const float scale = file_to_metres.scale.x;
+  const quat rest_turn = turn_for(skeleton.rest);
+  for (Clip& clip : imported.takes) {
+    // A rigging service stands the take upright and leaves the rest pose as it was uploaded.
+    const bool upright = angle_between_deg(turn_for(clip.frames[0]), file_to_metres.rotation) < 1;
+    for (Pose& pose : clip.frames) {
+      move_pose(skeleton, upright ? file_to_metres.rotation : rest_turn, scale, pose);
+    }
+  }
+  move_pose(skeleton, rest_turn, scale, skeleton.rest);
+  for (Mesh& mesh : imported.model.meshes) move_mesh(rest_turn, scale, mesh);
+}
+
+Result<Imported> import_bytes(const std::filesystem::path& file, std::string_view bytes,
+                              const ImportOptions& options) {
+  const Result<FileFormat> format = recognise(bytes);
+  if (!format) return fail(format);
+  Assimp::Importer importer;
+  const aiScene* scene = parse(importer, file, bytes, *format);
+  if (!scene || !scene->mRootNode) {
+    return fail("the {} file is damaged ({})", name_of(*format), importer.GetErrorString());
+  }
+  Hierarchy hierarchy = read_hierarchy(*scene, *format);
+  if (!hierarchy.has_bones || hierarchy.skeleton.size() == 0) {
+    return fail("it has no skeleton; rig it first, for instance by uploading it to Mixamo");
+  }
+  if (hierarchy.skeleton.size() > 4096) {
+    return fail("it has {} bones, and the limit is 4096", hierarchy.skeleton.size());
+  }
+
+  Imported imported{.format = *format};
+  auto takes = read_takes(*scene, hierarchy, *format, imported.warnings);
+  if (!takes) return fail(takes);
+  imported.takes = std::move(*takes);
+  rest_in_bind_pose(hierarchy);
+  imported.model = {.name = to_text(file.stem()),
+                    .skeleton = hierarchy.skeleton,
+                    .meshes = read_meshes(hierarchy, imported.warnings)};
+  read_materials(*scene, file, options, imported);
+
+  Transform file_to_metres = to_transform(hierarchy.root_matrix);
+  file_to_metres.scale *= metres_per_unit(*scene, *format);
+  normalise(file_to_metres, imported);
+
+  if (auto valid = validate(imported.model); !valid) return fail(valid);
+  for (const Clip& clip : imported.takes) {
+    if (auto valid = validate(clip, imported.model.skeleton); !valid) return fail(valid);
+  }
+  return imported;
+}
+
+}  // namespace
+
+Result<Imported> import_file(const std::filesystem::path& file, const ImportOptions& options) {
+  const Result<std::string> bytes = read_file(file);
+  if (!bytes) return fail(bytes);
+  Result<Imported> imported = import_bytes(file, *bytes, options);
+  if (!imported) return fail_on(file, imported.error().message);
+  return imported;
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include "base/parallel.hpp"
+#include "io/files.hpp"
+#include "io/image_codec.hpp"
+#include "io/import/assimp_scene.hpp"
+
+namespace elbowroom::importing {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Paths in a model are those of its maker's computer, so the name alone is tried too, in any
+/// letter case, in the folders where textures are usually kept.
+std::optional<fs::path> find_beside(const fs::path& model_file, const fs::path& wanted) {
+  std::error_code ignored;
+  const fs::path folder = fs::absolute(model_file, ignored).parent_path();
+  if (fs::is_regular_file(folder / wanted, ignored)) return folder / wanted;
+  const std::string name = lowered(to_text(wanted.filename()));
+  for (const fs::path& place :
+       {folder, folder / wanted.parent_path().filename(), folder / (model_file.stem() += ".fbm"),
+        folder / "textures", folder / "Textures", folder / "../textures", folder / "../Textures"}) {
+    for (fs::directory_iterator entry(place, ignored); entry != fs::directory_iterator();
+         entry.increment(ignored)) {
+      if (lowered(to_text(entry->path().filename())) == name) return entry->path();
+    }
+  }
+  return std::nullopt;
+}
+
+class TextureReader {
+ public:
+  TextureReader(const aiScene& scene, const fs::path& file, Imported& imported)
+      : scene_(scene), file_(file), imported_(imported) {}
+
+  /// The texture in the first of the slots that the material fills.
+  int read(const aiMaterial& material, std::initializer_list<aiTextureType> slots) {
+    for (const aiTextureType slot : slots) {
+      aiString path;
+      if (material.GetTexture(slot, 0, &path) != AI_SUCCESS || path.length == 0) continue;
+      const auto [known, is_new] = indices_.try_emplace(path.C_Str(), no_texture);
+      if (is_new) known->second = load(path.C_Str());
+      return known->second;
+    }
+    return no_texture;
+  }
+
+ private:
+  int load(std::string path) {
+    Texture texture;
+    const aiTexture* embedded = scene_.GetEmbeddedTexture(path.c_str());
+    if (embedded && embedded->mFilename.length > 0) path = embedded->mFilename.C_Str();
+    std::ranges::replace(path, '\\', '/');
+    texture.name =
+        path.starts_with('*') ? "texture" + path.substr(1) : path.substr(path.rfind('/') + 1);
+
+    if (embedded && embedded->mHeight == 0) {
+      texture.encoded.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
+    } else if (const auto found = find_beside(file_, to_path(path))) {
+      texture.encoded = read_file(*found).value_or("");
+    } else {
+      return warn(texture, "was not found; put it in the same folder as the model");
+    }
+    if (image_format(texture.encoded) == ImageFormat::Other) {
+      return warn(texture, "is not a PNG or JPEG image, and is left out");
+    }
+    imported_.model.textures.push_back(std::move(texture));
+    return count_of(imported_.model.textures) - 1;
+  }
+
+  int warn(const Texture& texture, std::string_view problem) {
+    imported_.warnings.push_back(std::format("texture '{}' {}", texture.name, problem));
+    return no_texture;
+  }
+
+  const aiScene& scene_;
+  const fs::path& file_;
+  Imported& imported_;
+  std::map<std::string, int> indices_;
+};
+
+Material read_factors(const aiMaterial& source, FileFormat format) {
+  Material material{.name = source.GetName().C_Str()};
+  aiColor4D colour(0.8f, 0.8f, 0.8f, 1);
+  if (source.Get(AI_MATKEY_BASE_COLOR, colour) != AI_SUCCESS) {
+    source.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
+  }
+  float opacity = 1;
+  source.Get(AI_MATKEY_OPACITY, opacity);
+  // Exporters disagree on which way opacity runs, and nobody means a material to be invisible.
+  if (!(opacity > 0 && opacity <= 1)) opacity = 1;
+  const vec3 rgb(colour.r, colour.g, colour.b);
+  material.colour = vec4(is_finite(rgb) ? clamp(rgb, 0.0f, 1.0f) : vec3(0.8f), opacity);
+  if (format == FileFormat::Glb || format == FileFormat::Gltf) {
+    source.Get(AI_MATKEY_ROUGHNESS_FACTOR, material.roughness);
+  }
+  return material;
+}
+
+void read_textures(const aiMaterial& source, FileFormat format, TextureReader& reader,
+                   Material& material) {
+  material.colour_texture = reader.read(source, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
+  material.normal_texture = reader.read(source, {aiTextureType_NORMALS});
+  material.specular_texture = reader.read(source, {aiTextureType_SPECULAR});
+  material.emissive_texture = reader.read(source, {aiTextureType_EMISSIVE});
+  material.opacity_texture = reader.read(source, {aiTextureType_OPACITY});
+  if (material.colour_texture == no_texture) return;
+  if (format == FileFormat::Glb || format == FileFormat::Gltf) {
+    aiString alpha_mode("OPAQUE");
+    source.Get("$mat.gltf.alphaMode", 0, 0, alpha_mode);
+    if (alpha_mode != aiString("OPAQUE")) material.opacity_texture = material.colour_texture;
+  } else {
+    // Here a texture replaces the colour rather than tints it.
+    material.colour = vec4(1, 1, 1, material.colour.a);
+  }
+}
+
+void decode_textures(Imported& imported) {
+  std::vector<Texture>& textures = imported.model.textures;
+  std::vector<Result<Image>> images(textures.size());
+  parallel_for(count_of(textures), [&](int i) { images[i] = decode_image(textures[i].encoded); });
+  for (size_t i = 0; i < textures.size(); ++i) {
+    if (images[i]) {
+      textures[i].image = std::move(*images[i]);
+    } else {
+      imported.warnings.push_back(std::format("texture '{}' can't be shown: {}", textures[i].name,
+                                              images[i].error().message));
+    }
+  }
+}
+
+}  // namespace
+
+void read_materials(const aiScene& scene, const fs::path& file, const ImportOptions& options,
+                    Imported& imported) {
+  TextureReader reader(scene, file, imported);
+  std::map<int, int> used;
+  for (Mesh& mesh : imported.model.meshes) {
+    if (mesh.material < 0 || std::cmp_greater_equal(mesh.material, scene.mNumMaterials)) continue;
+    const auto [known, is_new] =
+        used.try_emplace(mesh.material, count_of(imported.model.materials));
+    if (is_new) {
+      const aiMaterial& source = *scene.mMaterials[mesh.material];
+      Material material = read_factors(source, imported.format);
+      if (options.read_textures) read_textures(source, imported.format, reader, material);
+      imported.model.materials.push_back(std::move(material));
+    }
+    mesh.material = known->second;
+  }
+  if (options.decode_textures) decode_textures(imported);
+}
+
+}  // namespace elbowroom::importing

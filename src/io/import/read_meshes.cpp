@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <span>
+
+#include "io/import/assimp_scene.hpp"
+#include "rig/skinning.hpp"
+
+namespace elbowroom::importing {
+namespace {
+
+/// Skin weights, and the matrix that takes each vertex from the file to the rest pose.
+struct Binding {
+  std::vector<Influences> influences;
+  std::vector<mat4> to_rest;
+  size_t unweighted = 0;
+};
+
+/// A vertex with no weights would stay behind; it goes with the nearest bone.
+void adopt_unweighted(const aiMesh& source, const ModelPose& rest, const std::vector<mat4>& palette,
+                      const std::vector<int>& bones, Binding& binding) {
+  for (unsigned vertex = 0; vertex < source.mNumVertices; ++vertex) {
+    if (binding.influences[vertex].weights[0] > 0) continue;
+    const vec3 position = to_glm(source.mVertices[vertex]);
+    const int nearest = std::ranges::min(bones, {}, [&](int bone) {
+      return distance(transform_point(palette[bone], position), rest[bone].position());
+    });
+    binding.influences[vertex].add(nearest, 1);
+    ++binding.unweighted;
+  }
+}
+
+Binding bind(const MeshInstance& instance, const Hierarchy& hierarchy, const ModelPose& rest) {
+  const aiMesh& source = *instance.mesh;
+  Binding binding{.influences = std::vector<Influences>(source.mNumVertices)};
+  std::vector<mat4> palette(rest.size());
+  std::vector<int> bones;
+  for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
+    const int index = hierarchy.find(bone->mName);
+    if (index == no_bone) continue;
+    bones.push_back(index);
+    palette[index] = rest[index].matrix * to_glm(bone->mOffsetMatrix);
+    for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
+      if (weight.mVertexId >= source.mNumVertices) continue;
+      binding.influences[weight.mVertexId].add(index, weight.mWeight);
+    }
+  }
+  const bool rigid = bones.empty();
+  if (rigid) {
+    const auto own = hierarchy.bone_of_node.find(instance.node);
+    bones.push_back(own == hierarchy.bone_of_node.end() ? 0 : own->second);
+    palette[bones[0]] = rest[bones[0]].matrix;
+  }
+  adopt_unweighted(source, rest, palette, bones, binding);
+  if (rigid) binding.unweighted = 0;
+
+  binding.to_rest.reserve(source.mNumVertices);
+  for (Influences& influences : binding.influences) {
+    influences.normalize();
+    binding.to_rest.push_back(blended_matrix(influences, palette));
+  }
+  return binding;
+}
+
+vec3 transform_normal(const mat4& matrix, const aiVector3D& normal) {
+  return direction_or(transpose(inverse(mat3(matrix))) * to_glm(normal), y_axis);
+}
+
+BlendShape read_blend_shape(const aiAnimMesh& target, const Mesh& mesh, const Binding& binding) {
+  BlendShape shape{.name = target.mName.C_Str()};
+  // Assimp names an FBX shape "channel.geometry", and the two are nearly always the same.
+  const std::string first_half = shape.name.substr(0, shape.name.size() / 2);
+  if (shape.name == first_half + "." + first_half) shape.name = first_half;
+  for (unsigned i = 0; i < target.mNumVertices; ++i) {
+    const mat4& matrix = binding.to_rest[i];
+    shape.position_offsets.push_back(transform_point(matrix, to_glm(target.mVertices[i])) -
+                                     mesh.positions[i]);
+    if (target.HasNormals()) {
+      shape.normal_offsets.push_back(transform_normal(matrix, target.mNormals[i]) -
+                                     mesh.normals[i]);
+    }
+  }
+  return shape;
+}
+
+Mesh read_mesh(const MeshInstance& instance, Binding binding) {
+  const aiMesh& source = *instance.mesh;
+  Mesh mesh{.name = instance.node->mName.C_Str(),
+            .material = static_cast<int>(source.mMaterialIndex)};
+  for (unsigned i = 0; i < source.mNumVertices; ++i) {
+    mesh.positions.push_back(transform_point(binding.to_rest[i], to_glm(source.mVertices[i])));
+    mesh.normals.push_back(
+        source.HasNormals() ? transform_normal(binding.to_rest[i], source.mNormals[i]) : y_axis);
+    if (source.HasTextureCoords(0)) {
+      const vec3 uv = to_glm(source.mTextureCoords[0][i]);
+      mesh.uvs.push_back(is_finite(uv) ? vec2(uv.x, 1 - uv.y) : vec2(0));
+    }
+    if (source.HasVertexColors(0)) {
+      const aiColor4D& colour = source.mColors[0][i];
+      mesh.colours.emplace_back(colour.r, colour.g, colour.b, colour.a);
+    }
+  }
+  const bool mirrored = determinant(mat3(binding.to_rest[0])) < 0;
+  for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+    if (face.mNumIndices != 3) continue;
+    mesh.faces.push_back(
+        {face.mIndices[0], face.mIndices[mirrored ? 2 : 1], face.mIndices[mirrored ? 1 : 2]});
+  }
+  for (const aiAnimMesh* target : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
+    if (target->HasPositions() && target->mNumVertices == source.mNumVertices) {
+      mesh.blend_shapes.push_back(read_blend_shape(*target, mesh, binding));
+    }
+  }
+  mesh.influences = std::move(binding.influences);
+  return mesh;
+}
+
+}  // namespace
+
+std::vector<Mesh> read_meshes(const Hierarchy& hierarchy, std::vector<std::string>& warnings) {
+  const ModelPose rest = to_model(hierarchy.skeleton, hierarchy.skeleton.rest);
+  std::vector<Mesh> meshes;
+  for (const MeshInstance& instance : hierarchy.meshes) {
+    if (instance.mesh->mNumVertices == 0) continue;
+    Binding binding = bind(instance, hierarchy, rest);
+    if (binding.unweighted > 0) {
+      warnings.push_back(
+          std::format("mesh '{}' has no skin weights on {} of its vertices; they "
+                      "follow the nearest bone",
+                      instance.node->mName.C_Str(), binding.unweighted));
+    }
+    Mesh mesh = read_mesh(instance, std::move(binding));
+    if (!mesh.faces.empty()) meshes.push_back(std::move(mesh));
+  }
+  return meshes;
+}
+
+}  // namespace elbowroom::importing

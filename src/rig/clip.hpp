@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rig/skeleton.hpp"
+
+namespace elbowroom {
+
+/// A motion of one skeleton, with a whole pose at every frame. It has at least one.
+struct Clip {
+  std::string name;
+  double fps = 30;
+  std::vector<Pose> frames;
+
+  [[nodiscard]] int frame_count() const { return count_of(frames); }
+  [[nodiscard]] double time_of(int frame) const { return frame / fps; }
+  [[nodiscard]] double duration_s() const { return time_of(frame_count() - 1); }
+
+  /// Whether it only holds one pose, as the take in a downloaded character does.
+  [[nodiscard]] bool is_still() const;
+};
+
+/// Holds the first and last frames outside the clip. Allocates only if `pose` has to grow.
+void sample(const Clip& clip, double time_s, Pose& pose);
+
+}  // namespace elbowroom

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+
+#include "base/result.hpp"
+#include "rig/joint_names.hpp"
+#include "rig/mesh.hpp"
+
+namespace elbowroom {
+
+/// What a skeleton is as a body.
+struct Humanoid {
+  BoneMap bones = BoneMap::filled(no_bone);
+  /// For each bone, its joint or the nearest one above it; none outside the body.
+  std::vector<std::optional<Joint>> owners;
+  /// The T-pose, standing on y = 0.
+  Pose reference;
+  ModelPose reference_model;
+  /// Each joint's long axis, a unit vector in its bone's own frame.
+  JointMap<vec3> long_axes;
+  /// Size against a person of 1.75 m, whose head joint is 1.4 m from the ankle along the bones.
+  float scale = 1;
+  float height_m = 0;
+
+  [[nodiscard]] bool has(Joint joint) const { return bones[joint] != no_bone; }
+  [[nodiscard]] vec3 position(const ModelPose& model, Joint joint) const {
+    return model[bones[joint]].position();
+  }
+  [[nodiscard]] quat rotation(const ModelPose& model, Joint joint) const {
+    return model[bones[joint]].rotation;
+  }
+  [[nodiscard]] vec3 reference_position(Joint joint) const {
+    return position(reference_model, joint);
+  }
+};
+
+/// Fails, naming them, if joints that every humanoid has are missing.
+Result<Humanoid> make_humanoid(const Skeleton& skeleton, std::span<const Mesh> meshes);
+
+/// The quarter turns that stand a body in this pose upright and facing +Z.
+quat upright_turn(const BoneMap& bones, const ModelPose& model);
+
+}  // namespace elbowroom

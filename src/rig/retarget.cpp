@@ -1,0 +1,116 @@
+#include "rig/retarget.hpp"
+
+#include <algorithm>
+
+#include "geometry/rotation.hpp"
+
+namespace elbowroom {
+namespace {
+
+/// The bone of `source` that each bone of `target` follows, or `no_bone`.
+std::vector<int> find_leaders(const Character& source, const Character& target) {
+  std::vector<int> leaders(target.skeleton.size(), no_bone);
+  // Bones outside the humanoid (a cape, a jaw) follow their namesakes on the same part of the body.
+  for (int bone = 0; bone < target.skeleton.size(); ++bone) {
+    const std::optional<Joint> owner = target.humanoid.owners[bone];
+    for (int leader = 0; owner && leader < source.skeleton.size(); ++leader) {
+      if (source.humanoid.owners[leader] == owner &&
+          plain_name(source.skeleton.names[leader]) == plain_name(target.skeleton.names[bone])) {
+        leaders[bone] = leader;
+      }
+    }
+  }
+  for (const Joint joint : all_joints) {
+    if (!target.humanoid.has(joint)) continue;
+    leaders[target.humanoid.bones[joint]] = is_tip(joint) ? no_bone : source.humanoid.bones[joint];
+  }
+  return leaders;
+}
+
+float leg_length(const Humanoid& body) {
+  const vec3 knee = body.reference_position(Joint::LeftLeg);
+  return distance(body.reference_position(Joint::LeftUpLeg), knee) +
+         distance(knee, body.reference_position(Joint::LeftFoot));
+}
+
+/// How far the lowest heel or toe is above where it is when standing. A soft minimum, so that the
+/// hips don't jolt when the weight passes from one foot to the other.
+float foot_lift(const Humanoid& body, const Humanoid& counterpart, const ModelPose& model) {
+  const float softness = 0.01f * leg_length(body);
+  std::vector<float> lifts;
+  for (const Joint joint :
+       {Joint::LeftFoot, Joint::RightFoot, Joint::LeftToeBase, Joint::RightToeBase}) {
+    if (!body.has(joint) || !counterpart.has(joint)) continue;
+    lifts.push_back(body.position(model, joint).y - body.reference_position(joint).y);
+  }
+  const float lowest = std::ranges::min(lifts);
+  float sum = 0;
+  for (const float lift : lifts) sum += std::exp((lowest - lift) / softness);
+  return lowest - softness * std::log(sum);
+}
+
+class Retargeter {
+ public:
+  Retargeter(const Character& source, const Character& target)
+      : source_(source), target_(target), leaders_(find_leaders(source, target)) {}
+
+  Pose operator()(const Pose& source_pose) {
+    to_model(source_.skeleton, source_pose, source_model_);
+    Pose pose = target_.humanoid.reference;
+    copy_rotations(pose);
+    place_hips(pose);
+    return pose;
+  }
+
+ private:
+  void copy_rotations(Pose& pose) {
+    model_.resize(pose.size());
+    for (int bone = 0; bone < target_.skeleton.size(); ++bone) {
+      const quat parent = parent_placement(target_.skeleton, model_, bone).rotation;
+      if (const int leader = leaders_[bone]; leader != no_bone) {
+        const quat turn = source_model_[leader].rotation *
+                          conjugate(source_.humanoid.reference_model[leader].rotation);
+        pose[bone].rotation =
+            normalize(conjugate(parent) * turn * target_.humanoid.reference_model[bone].rotation);
+      }
+      model_[bone].rotation = parent * pose[bone].rotation;
+    }
+  }
+
+  void place_hips(Pose& pose) {
+    const Humanoid& from = source_.humanoid;
+    const Humanoid& to = target_.humanoid;
+    const float stride = leg_length(to) / leg_length(from);
+    const vec3 standing = to.reference_position(Joint::Hips);
+    const float source_height = from.reference_position(Joint::Hips).y;
+    vec3 hips = from.position(source_model_, Joint::Hips) *
+                vec3(stride, source_height > 0 ? standing.y / source_height : stride, stride);
+
+    // Legs of other proportions end at another height. That matters only near the ground: in a
+    // leap or a handstand, the scaled hips are the better guide.
+    to_model(target_.skeleton, pose, model_);
+    const float wanted_lift = foot_lift(from, to, source_model_) * stride;
+    const float lift = foot_lift(to, from, model_) + hips.y - standing.y;
+    const float grounded = 1 - glm::smoothstep(0.1f, 0.5f, wanted_lift / leg_length(to));
+    hips.y += (wanted_lift - lift) * grounded;
+    move_bone(target_.skeleton, model_, to.bones[Joint::Hips], hips, pose);
+  }
+
+  const Character& source_;
+  const Character& target_;
+  std::vector<int> leaders_;
+  ModelPose source_model_;
+  ModelPose model_;
+};
+
+}  // namespace
+
+Clip retarget(const Clip& clip, const Character& source, const Character& target) {
+  Clip result{.name = clip.name, .fps = clip.fps};
+  Retargeter retarget_pose(source, target);
+  result.frames.reserve(clip.frames.size());
+  for (const Pose& pose : clip.frames) result.frames.push_back(retarget_pose(pose));
+  return result;
+}
+
+}  // namespace elbowroom

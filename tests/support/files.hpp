@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace elbowroom::test {
+
+/// A new folder that goes away with the test.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::filesystem::path operator/(std::string_view name) const;
+  /// Writes a file there and gives its path.
+  [[nodiscard]] std::filesystem::path with(std::string_view name, std::string_view contents) const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+/// A file under tests/samples.
+std::filesystem::path sample_file(std::string_view name);
+
+/// A file or folder of the corpus of real models. Without the corpus, skips the test.
+std::filesystem::path corpus_file(std::string_view name);
+std::vector<std::filesystem::path> corpus_files(std::string_view folder);
+
+}  // namespace elbowroom::test
