@@ -1,6 +1,16 @@
 add_layer(rig
   SOURCES
     angles.cpp
+    builtin/anatomy.cpp
+    builtin/arms.cpp
+    builtin/builtin.cpp
+    builtin/clothes.cpp
+    builtin/demo.cpp
+    builtin/field.cpp
+    builtin/figure.cpp
+    builtin/head.cpp
+    builtin/shoes.cpp
+    builtin/surface.cpp
     character.cpp
     clip.cpp
     humanoid.cpp

@@ -1,0 +1,151 @@
+#include "geometry/rotation.hpp"
+#include "rig/angles.hpp"
+#include "rig/builtin/builtin.hpp"
+#include "rig/pose_space.hpp"
+
+namespace elbowroom {
+namespace {
+
+using enum Joint;
+
+/// 120 beats a minute. Each beat holds a pose, then snaps to the next.
+constexpr int frames_per_beat = 15;
+constexpr int frames_per_snap = 7;
+
+/// In degrees, for the left arm. Swing and twist are `(sx, twist, sz)`, as the limits are.
+struct ArmPose {
+  vec3 upper_arm;  ///< Swings down, twists inwards, swings forwards.
+  float elbow;
+  vec3 wrist;  ///< Bends to the palm, twists inwards, bends to the thumb.
+  float finger_curl = 0;
+};
+
+// clang-format off
+constexpr ArmPose relaxed     {{ 62,   5,   4},  18, {  6,   0,   0}, 14};
+constexpr ArmPose shelf       {{ 50,  35,  40},  90, {-85,   0,   0}};
+constexpr ArmPose tray        {{ 62,  30,  30},  90, {  0, -90,   0}};
+constexpr ArmPose prayer      {{ 50,  35,  40},  90, {-85,   0,   0}};
+constexpr ArmPose tut_out     {{  0, -90,   0},  85, {  0, -90, -65}};
+constexpr ArmPose tut_in      {{  0, -90,   0},  90, {  0, -90,  65}};
+constexpr ArmPose tut_low     {{  0,  90,   0},  85, {  0, -90, -65}};
+constexpr ArmPose cobra       {{  0, -90,   0},  90, { 85,   0,   0}};
+constexpr ArmPose wall        {{  0,   0,   0},   0, {-85,   0,   0}};
+constexpr ArmPose box_top     {{  0,   0,  70},  90, { 85,   0,   0}};
+// clang-format on
+
+struct Beat {
+  ArmPose left;
+  ArmPose right;
+  float sway_deg;  ///< The hips go to the left.
+  float look_deg;  ///< The head turns to the left.
+};
+
+// clang-format off
+constexpr std::array<Beat, 16> routine{{
+    {relaxed, relaxed,  0,   0},
+    {shelf,   shelf,    0,   0},
+    {tray,    tray,     2,   0},
+    {tut_out, tut_out, -2,   0},
+    {tut_out, tut_in,   3,  30},
+    {cobra,   tray,    -2,   0},
+    {box_top, shelf,    2,   0},
+    {shelf,   box_top, -2,   0},
+    {wall,    wall,     0,   0},
+    {tut_out, tut_low,  3,  30},
+    {tut_low, tut_out, -3, -30},
+    {tray,    cobra,    2,   0},
+    {prayer,  prayer,  -2,   0},
+    {tut_in,  tut_in,   0,   0},
+    {shelf,   shelf,    0,   0},
+    {relaxed, relaxed,  0,   0},
+}};
+// clang-format on
+
+/// Writes poses of the routine on one character.
+class Dancer {
+ public:
+  explicit Dancer(const Character& character) : space_(character) {}
+
+  [[nodiscard]] Pose pose_at(int frame) const {
+    const int beat = frame / frames_per_beat;
+    const int within = frame % frames_per_beat;
+    const Beat& from = routine[beat % routine.size()];
+    const Beat& to = routine[(beat + 1) % routine.size()];
+    const float snap = glm::smoothstep(
+        0.0f, 1.0f, ratio(within - (frames_per_beat - frames_per_snap), frames_per_snap));
+    const float dip = (1 + std::cos(2 * pi * ratio(within, frames_per_beat))) / 2;
+    const float sway_deg = glm::mix(from.sway_deg, to.sway_deg, snap);
+
+    Pose pose = space_.humanoid().reference;
+    pose_arm(pose, Side::Left, from.left, to.left, snap);
+    pose_arm(pose, Side::Right, from.right, to.right, snap);
+    pose_spine(pose, sway_deg, glm::mix(from.look_deg, to.look_deg, snap), dip);
+    pose_legs(pose, sway_deg, dip);
+    return pose;
+  }
+
+ private:
+  void set(Pose& pose, Joint joint, quat rotation) const {
+    if (space_.humanoid().has(joint)) space_.set_rotation(pose, joint, rotation);
+  }
+
+  /// Blends angles, not rotations, so that the way between two legal poses is legal too.
+  void pose_arm(Pose& pose, Side side, const ArmPose& from, const ArmPose& to, float snap) const {
+    const auto sided = [&](vec3 angles) { return side == Side::Left ? angles : mirrored(angles); };
+    const auto turn = [&](Joint joint, vec3 angles) {
+      set(pose, on(side, joint), from_angles(joint, sided(angles)));
+    };
+    set(pose, on(side, LeftArm), from_swing_twist(sided(mix(from.upper_arm, to.upper_arm, snap))));
+    turn(LeftForeArm, z_axis * glm::mix(from.elbow, to.elbow, snap));
+    turn(LeftHand, mix(from.wrist, to.wrist, snap));
+    const float curl = glm::mix(from.finger_curl, to.finger_curl, snap);
+    for (const Joint joint : all_joints) {
+      const bool curls = joint >= LeftHandIndex1 && joint <= LeftHandPinky4 && !is_tip(joint);
+      if (curls) turn(joint, x_axis * curl);
+    }
+    // The thumb rests pointing out of the palm; a flat hand has it alongside.
+    turn(LeftHandThumb1, vec3(-24, 0, -4) + x_axis * curl);
+  }
+
+  void pose_spine(Pose& pose, float sway_deg, float look_deg, float dip) const {
+    set(pose, Spine, from_euler({dip, 0, 0.7f * sway_deg}));
+    set(pose, Spine1, from_euler({0, 0.05f * look_deg, 0}));
+    set(pose, Spine2, from_euler({-dip, 0.05f * look_deg, -0.7f * sway_deg}));
+    set(pose, Neck, from_euler({2 * dip, 0.3f * look_deg, sway_deg}));
+    set(pose, Head, from_euler({2 * dip - 3, 0.6f * look_deg, -2 * sway_deg}));
+  }
+
+  /// Both legs move alike, so moving the hips puts both feet back where they stood.
+  void pose_legs(Pose& pose, float sway_deg, float dip) const {
+    const Humanoid& body = space_.humanoid();
+    const Skeleton& skeleton = space_.character().skeleton;
+    const float bend_deg = 5 + 7 * dip;
+    for (const Side side : both_sides) {
+      set(pose, on(side, LeftUpLeg), from_euler({0, 0, -sway_deg}) * from_euler({bend_deg, 0, 0}));
+      set(pose, on(side, LeftLeg), from_euler({-2 * bend_deg, 0, 0}));
+    }
+    const ModelPose model = to_model(skeleton, pose);
+    vec3 slip(0);
+    for (const Joint foot : {LeftFoot, RightFoot}) {
+      const quat flat = space_.frame(body.reference_model, foot);
+      set(pose, foot, conjugate(space_.base_frame(model, foot)) * flat);
+      slip += (body.position(model, foot) - body.reference_position(foot)) / 2.0f;
+    }
+    move_bone(skeleton, model, body.bones[Hips], body.position(model, Hips) - slip, pose);
+  }
+
+  PoseSpace space_;
+};
+
+}  // namespace
+
+Clip make_demo_clip(const Character& character) {
+  const Dancer dancer(character);
+  Clip clip{.name = "tutting", .fps = 30};
+  for (int frame = 0; frame <= count_of(routine) * frames_per_beat; ++frame) {
+    clip.frames.push_back(dancer.pose_at(frame));
+  }
+  return clip;
+}
+
+}  // namespace elbowroom
