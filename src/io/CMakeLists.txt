@@ -1,5 +1,13 @@
 add_layer(io
   SOURCES
+    export/export.cpp
+    export/glb_document.cpp
+    export/glb_materials.cpp
+    export/glb_meshes.cpp
+    export/names.cpp
+    export/scene.cpp
+    export/transparency.cpp
+    export/write_glb.cpp
     files.cpp
     image_codec.cpp
     import/file_format.cpp

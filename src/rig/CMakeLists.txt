@@ -18,6 +18,7 @@ add_layer(rig
     joint_names.cpp
     pose_space.cpp
     retarget.cpp
+    root_motion.cpp
     skeleton.cpp
     skinning.cpp
   USES geometry)

@@ -1,0 +1,46 @@
+#include "io/export/export.hpp"
+
+#include <limits>
+
+#include "io/export/writers.hpp"
+#include "io/files.hpp"
+#include "rig/root_motion.hpp"
+
+namespace elbowroom {
+namespace {
+
+Result<> write_scene(const std::filesystem::path& file, ExportFormat format,
+                     const exporting::Scene& scene) {
+  if (format != ExportFormat::Glb) return fail_on(file, "only .glb can be written so far");
+  const std::string bytes = write_glb(scene);
+  // GLB and FBX 7.4 count their bytes in 32 bits.
+  if (bytes.size() > std::numeric_limits<uint32_t>::max()) {
+    return fail_on(file, "it would be larger than 4 GB; export a shorter clip");
+  }
+  return write_file(file, bytes);
+}
+
+}  // namespace
+
+Result<ExportFormat> export_format_of(const std::filesystem::path& file) {
+  const std::string extension = extension_of(file);
+  if (extension == ".glb") return ExportFormat::Glb;
+  if (extension == ".fbx") return ExportFormat::Fbx;
+  if (extension == ".bvh") return ExportFormat::Bvh;
+  return fail_on(file, "its name must end in .glb, .fbx or .bvh");
+}
+
+Result<> export_file(const std::filesystem::path& file, const Character& character,
+                     const Clip& clip, const ExportOptions& options) {
+  const Result<ExportFormat> format = export_format_of(file);
+  if (!format) return fail(format);
+  if (auto valid = validate(clip, character.skeleton); !valid) {
+    return fail_on(file, valid.error().message);
+  }
+  const auto write = [&](const Clip& motion) {
+    return write_scene(file, *format, exporting::make_scene(character, motion, options.clip_only));
+  };
+  return options.in_place ? write(in_place(clip, character)) : write(clip);
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,66 @@
+#include "io/export/glb_document.hpp"
+
+#include "geometry/aabb.hpp"
+
+namespace elbowroom::exporting {
+namespace {
+
+void pad_to_four(std::string& bytes, char filler) {
+  bytes.resize((bytes.size() + 3) / 4 * 4, filler);
+}
+
+void append_chunk(std::string& file, std::string_view type, std::string_view contents) {
+  append_number(file, static_cast<uint32_t>(contents.size()));
+  file += type;
+  file += contents;
+}
+
+}  // namespace
+
+int GlbDocument::add(const char* list, Json item) {
+  json_[list].push_back(std::move(item));
+  return count_of(json_[list]) - 1;
+}
+
+int GlbDocument::add_view(std::string_view bytes, Use use) {
+  Json view{{"buffer", 0}, {"byteOffset", buffer_.size()}, {"byteLength", bytes.size()}};
+  if (use != Use::Other) view["target"] = use;
+  buffer_ += bytes;
+  pad_to_four(buffer_, '\0');
+  return add("bufferViews", std::move(view));
+}
+
+int GlbDocument::add_positions(const std::vector<vec3>& positions) {
+  Aabb bounds;
+  for (const vec3 position : positions) bounds.add(position);
+  const int index = add_accessor(positions, "VEC3", Use::Vertices);
+  json_["accessors"][index]["min"] = {bounds.min.x, bounds.min.y, bounds.min.z};
+  json_["accessors"][index]["max"] = {bounds.max.x, bounds.max.y, bounds.max.z};
+  return index;
+}
+
+int GlbDocument::add_times(const std::vector<float>& times_s) {
+  const int index = add_accessor(times_s, "SCALAR");
+  json_["accessors"][index]["min"] = Json::array({times_s.front()});
+  json_["accessors"][index]["max"] = Json::array({times_s.back()});
+  return index;
+}
+
+std::string GlbDocument::to_bytes() && {
+  json_["asset"] = {{"version", "2.0"}, {"generator", "Elbowroom"}};
+  add("buffers", {{"byteLength", buffer_.size()}});
+  std::string text = json_.dump();
+  pad_to_four(text, ' ');
+
+  constexpr size_t headers_size = 12 + 8 + 8;
+  const size_t size = headers_size + text.size() + buffer_.size();
+  std::string file = "glTF";
+  file.reserve(size);
+  append_number(file, uint32_t{2});
+  append_number(file, static_cast<uint32_t>(size));
+  append_chunk(file, "JSON", text);
+  append_chunk(file, {"BIN\0", 4}, buffer_);
+  return file;
+}
+
+}  // namespace elbowroom::exporting
