@@ -5,26 +5,26 @@ namespace elbowroom::builtin {
 using enum Joint;
 
 Anatomy::Anatomy(const BodyShape& shape) : shape_(shape) {
-  positions_[Hips] = {0, 0.91f, 0};
-  positions_[Spine] = {0, 1.01f, 0};
-  positions_[Spine1] = {0, 1.12f, 0};
-  positions_[Spine2] = {0, 1.24f, 0};
-  positions_[Neck] = {0, 1.39f, 0};
-  positions_[Head] = {0, 1.47f, 0};
+  positions_[Hips] = {0, 0.89f, 0};
+  positions_[Spine] = {0, 1.0f, 0};
+  positions_[Spine1] = {0, 1.11f, 0};
+  positions_[Spine2] = {0, 1.23f, 0};
+  positions_[Neck] = {0, 1.38f, 0};
+  positions_[Head] = {0, 1.45f, 0};
   positions_[HeadTopEnd] = {0, on_head({0, 0.17f, 0}).y, 0};
 
   const auto extend = [&](Joint from, float bone_length) {
     return positions_[from] + standard_frame(from) * y_axis * bone_length;
   };
-  positions_[LeftArm] = {0.22f, 1.32f, 0};
+  positions_[LeftArm] = {0.225f, 1.305f, 0};
   positions_[LeftShoulder] = positions_[LeftArm] - standard_frame(LeftShoulder) * y_axis * 0.15f;
   positions_[LeftForeArm] = extend(LeftArm, 0.27f * shape.arm_length);
   positions_[LeftHand] = extend(LeftForeArm, 0.25f * shape.arm_length);
   place_left_hand();
 
-  positions_[LeftUpLeg] = {0.112f, 0.84f, 0};
-  positions_[LeftLeg] = extend(LeftUpLeg, 0.38f);
-  positions_[LeftFoot] = extend(LeftLeg, 0.36f);
+  positions_[LeftUpLeg] = {0.12f, 0.82f, 0};
+  positions_[LeftLeg] = extend(LeftUpLeg, 0.37f);
+  positions_[LeftFoot] = extend(LeftLeg, 0.35f);
   positions_[LeftToeBase] = extend(LeftFoot, 0.135f);
   positions_[LeftToeEnd] = extend(LeftToeBase, 0.09f);
 
@@ -55,8 +55,8 @@ void Anatomy::place_left_hand() {
 }
 
 vec3 Anatomy::on_head(vec3 offset) const {
-  constexpr vec3 chin{0, 1.425f, 0.015f};
-  return chin + (offset + y_axis * 0.15f) * shape_.head;
+  constexpr vec3 chin{0, 1.4f, 0.02f};
+  return chin + (offset + y_axis * 0.15f) * (1.05f * shape_.head);
 }
 
 Skeleton Anatomy::skeleton() const {

@@ -26,7 +26,8 @@ Surface bone_cover(vec3 from, vec3 to, float from_radius, float to_radius, float
   for (int step = -ball_steps; step < 0; ++step) add_ball(from, from_radius, step);
   constexpr int steps = 8;
   for (int step = 0; step <= steps; ++step) {
-    const float along = ratio(step, steps);
+    // Closer at the ends, so that the normals there match the balls'.
+    const float along = ramp(ratio(step, steps), 0, 1);
     add(mix(from, to, along), glm::mix(from_radius, to_radius, ramp(along, 0, 1)) +
                                   swell * squared(std::sin(pi * along)));
   }
@@ -47,10 +48,10 @@ float hand_distance(const Anatomy& body, vec3 point) {
   // A rounded slab that widens and thins from the wrist to the knuckles.
   const float along = std::clamp(local.x / 0.09f, 0.0f, 1.0f);
   const float middle = -0.5f * finger_spacing * along;
-  const float half_width = glm::mix(0.012f, 0.035f, along * (2 - along));
-  const vec3 core(std::clamp(local.x, 0.025f, 0.09f), 0,
+  const float half_width = glm::mix(0.012f, 0.036f, along * (2 - along));
+  const vec3 core(std::clamp(local.x, 0.025f, 0.092f), 0,
                   std::clamp(local.z, middle - half_width, middle + half_width));
-  const float palm = melted(distance(local, core) - glm::mix(0.025f, 0.017f, along),
+  const float palm = melted(distance(local, core) - glm::mix(0.027f, 0.0155f, along),
                             length(local) - 0.94f * wrist_radius, 0.015f);
   float fingers = infinity;
   for (const Joint base : std::span(finger_bases).subspan(1)) {
@@ -90,16 +91,16 @@ Surface hand(const Anatomy& body) {
 // wrists often reach. So both are ball joints, as on a toy: the shells share a sphere and stay
 // round at any angle.
 void add_arms(const Anatomy& body, Figure& figure) {
-  constexpr float elbow_radius = 0.049f;
+  constexpr float elbow_radius = 0.052f;
   const vec3 elbow = body[LeftForeArm];
   const vec3 wrist = body[LeftHand];
   const vec3 in_sleeve = mix(body[LeftArm], elbow, 0.5f);
-  figure.add_pair(Paint::Skin, bone_cover(in_sleeve, elbow, 0.052f, elbow_radius, 0.001f),
+  figure.add_pair(Paint::Skin, bone_cover(in_sleeve, elbow, 0.057f, elbow_radius, 0.001f),
                   rigid(LeftArm));
   figure.add_pair(Paint::Skin, bone_cover(elbow, wrist, elbow_radius, wrist_radius, 0.004f),
                   rigid(LeftForeArm));
 
-  const Ring cuff = ellipse(20, wrist - x_axis * 0.022f, y_axis * 0.035f, z_axis * 0.035f);
+  const Ring cuff = ellipse(20, wrist - x_axis * 0.022f, y_axis * 0.036f, z_axis * 0.036f);
   figure.add_pair(Paint::Mustard, band(cuff, x_axis, 0.023f, 0.007f), rigid(LeftForeArm));
   figure.add_pair(Paint::Skin, hand(body), [&](vec3 point) { return hand_weights(body, point); });
 }

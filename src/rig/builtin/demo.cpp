@@ -10,7 +10,7 @@ using enum Joint;
 
 /// 120 beats a minute. Each beat holds a pose, then snaps to the next.
 constexpr int frames_per_beat = 15;
-constexpr int frames_per_snap = 7;
+constexpr int frames_per_snap = 8;
 
 /// In degrees, for the left arm. Swing and twist are `(sx, twist, sz)`, as the limits are.
 struct ArmPose {
@@ -21,16 +21,20 @@ struct ArmPose {
 };
 
 // clang-format off
-constexpr ArmPose relaxed     {{ 62,   5,   4},  18, {  6,   0,   0}, 14};
-constexpr ArmPose shelf       {{ 50,  35,  40},  90, {-85,   0,   0}};
-constexpr ArmPose tray        {{ 62,  30,  30},  90, {  0, -90,   0}};
-constexpr ArmPose prayer      {{ 50,  35,  40},  90, {-85,   0,   0}};
-constexpr ArmPose tut_out     {{  0, -90,   0},  85, {  0, -90, -65}};
-constexpr ArmPose tut_in      {{  0, -90,   0},  90, {  0, -90,  65}};
-constexpr ArmPose tut_low     {{  0,  90,   0},  85, {  0, -90, -65}};
-constexpr ArmPose cobra       {{  0, -90,   0},  90, { 85,   0,   0}};
-constexpr ArmPose wall        {{  0,   0,   0},   0, {-85,   0,   0}};
-constexpr ArmPose box_top     {{  0,   0,  70},  90, { 85,   0,   0}};
+constexpr ArmPose relaxed {{ 66,   8,   2},  20, {  4,   0,   0}, 14};
+// Close in front of the body: these clear a slim one, and sink into a belly.
+constexpr ArmPose prayer  {{ 59,  40,  24},  94, {-72,  10,  30}};
+constexpr ArmPose shelf   {{ 60,  36,  20},  94, {  0,  58,   0}};
+constexpr ArmPose corner  {{ 71,   8,  12},  90, { 82,   0,   0}};
+constexpr ArmPose hook    {{ 60,  34,  22},  92, { 35, -70, -55}};
+// Out in the open.
+constexpr ArmPose tut_out {{  0, -88,   8},  82, {  0, -90, -65}};
+constexpr ArmPose tut_in  {{  0, -88,   8},  98, {  0, -90,  65}};
+constexpr ArmPose tut_low {{  0,  88,   8},  82, {  0,  90, -65}};
+constexpr ArmPose cobra   {{  0, -88,   8},  90, { 85,   0,   0}};
+constexpr ArmPose wall    {{  0,   0,   8},   0, {-85,   0,   0}};
+constexpr ArmPose post    {{  0, -85,  72},  90, { 85,   0,  15}};
+constexpr ArmPose lid     {{-12, -10,  66},  90, {  0,   0,  20}};
 // clang-format on
 
 struct Beat {
@@ -43,21 +47,21 @@ struct Beat {
 // clang-format off
 constexpr std::array<Beat, 16> routine{{
     {relaxed, relaxed,  0,   0},
-    {shelf,   shelf,    0,   0},
-    {tray,    tray,     2,   0},
+    {corner,  corner,   2,   0},
+    {prayer,  corner,  -2,   0},
+    {prayer,  prayer,   0,   0},
     {tut_out, tut_out, -2,   0},
-    {tut_out, tut_in,   3,  30},
-    {cobra,   tray,    -2,   0},
-    {box_top, shelf,    2,   0},
-    {shelf,   box_top, -2,   0},
+    {tut_out, tut_in,   3,  35},
+    {shelf,   cobra,   -3, -25},
+    {cobra,   shelf,    3,  25},
+    {post,    post,     0,   0},
+    {prayer,  lid,     -2,   0},
     {wall,    wall,     0,   0},
-    {tut_out, tut_low,  3,  30},
-    {tut_low, tut_out, -3, -30},
-    {tray,    cobra,    2,   0},
-    {prayer,  prayer,  -2,   0},
-    {tut_in,  tut_in,   0,   0},
-    {shelf,   shelf,    0,   0},
-    {relaxed, relaxed,  0,   0},
+    {lid,     prayer,   2,   0},
+    {tut_out, tut_low,  3,  35},
+    {tut_low, tut_out, -3, -35},
+    {hook,    tut_in,   2, -15},
+    {hook,    hook,    -2,   0},
 }};
 // clang-format on
 
@@ -119,7 +123,7 @@ class Dancer {
   void pose_legs(Pose& pose, float sway_deg, float dip) const {
     const Humanoid& body = space_.humanoid();
     const Skeleton& skeleton = space_.character().skeleton;
-    const float bend_deg = 5 + 7 * dip;
+    const float bend_deg = 3 + 7 * dip;
     for (const Side side : both_sides) {
       set(pose, on(side, LeftUpLeg), from_euler({0, 0, -sway_deg}) * from_euler({bend_deg, 0, 0}));
       set(pose, on(side, LeftLeg), from_euler({-2 * bend_deg, 0, 0}));

@@ -10,7 +10,7 @@ std::vector<Material> palette() {
   return {
       {.name = "skin", .colour = {0.80f, 0.51f, 0.33f, 1}, .roughness = 0.55f},
       {.name = "shirt", .colour = {0.045f, 0.46f, 0.43f, 1}, .roughness = 0.7f},
-      {.name = "trousers", .colour = {0.10f, 0.19f, 0.42f, 1}, .roughness = 0.8f},
+      {.name = "trousers", .colour = {0.13f, 0.23f, 0.48f, 1}, .roughness = 0.8f},
       {.name = "ivory", .colour = {0.86f, 0.83f, 0.74f, 1}, .roughness = 0.6f},
       {.name = "mustard", .colour = {0.85f, 0.53f, 0.06f, 1}, .roughness = 0.75f},
       {.name = "hair", .colour = {0.11f, 0.055f, 0.028f, 1}, .roughness = 0.55f},

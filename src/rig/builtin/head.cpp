@@ -81,7 +81,7 @@ void add_face(HeadMaker& head) {
   for (const float eye_deg : {-22.0f, 22.0f}) {
     head.add(Paint::Ivory, bump(8, {eye_deg + 1.5f, 4}, 0.005f, {0.0045f, 0.005f, 0.002f}));
   }
-  head.add_pair(Paint::Hair, stroke({14, 15.5f}, {32, 13.5f}, 2.2f, 0.0055f));
+  head.add_pair(Paint::Hair, stroke({14, 16.5f}, {32, 14}, 2.2f, 0.0055f));
   head.add(Paint::Ink, stroke({-20, -23.5f}, {20, -23.5f}, -8, 0.0042f));
 }
 
@@ -112,7 +112,7 @@ void add_cap(HeadMaker& head) {
   const vec3 back = edge[edge.size() / 2];
   const vec3 middle = (front + back) / 2.0f;
   const vec3 up = normalize(cross(front - back, x_axis));
-  constexpr float height = 0.125f;
+  constexpr float height = 0.112f;
   constexpr int count = 8;
   std::vector<Ring> rings(count, edge);
   for (int i = 0; i < count; ++i) {
@@ -130,8 +130,8 @@ void add_cap(HeadMaker& head) {
 
 void add_neck(const Anatomy& body, Figure& figure) {
   std::vector<Ring> rings;
-  for (const float height : {1.37f, 1.41f, 1.45f, 1.49f}) {
-    rings.push_back(ellipse(16, {0, height, 0.012f}, x_axis * 0.072f, z_axis * 0.068f));
+  for (const float height : {1.36f, 1.4f, 1.44f, 1.48f}) {
+    rings.push_back(ellipse(16, {0, height, 0.012f}, x_axis * 0.084f, z_axis * 0.08f));
   }
   figure.add(Paint::Skin, loft(rings), [&](vec3 point) {
     return Weights(Spine2)
