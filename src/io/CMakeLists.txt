@@ -1,12 +1,20 @@
 add_layer(io
   SOURCES
+    export/euler.cpp
     export/export.cpp
+    export/fbx_animation.cpp
+    export/fbx_document.cpp
+    export/fbx_geometry.cpp
+    export/fbx_materials.cpp
+    export/fbx_record.cpp
     export/glb_document.cpp
     export/glb_materials.cpp
     export/glb_meshes.cpp
     export/names.cpp
     export/scene.cpp
     export/transparency.cpp
+    export/write_bvh.cpp
+    export/write_fbx.cpp
     export/write_glb.cpp
     files.cpp
     image_codec.cpp

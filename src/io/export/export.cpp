@@ -1,5 +1,6 @@
 #include "io/export/export.hpp"
 
+#include <array>
 #include <limits>
 
 #include "io/export/writers.hpp"
@@ -11,8 +12,8 @@ namespace {
 
 Result<> write_scene(const std::filesystem::path& file, ExportFormat format,
                      const exporting::Scene& scene) {
-  if (format != ExportFormat::Glb) return fail_on(file, "only .glb can be written so far");
-  const std::string bytes = write_glb(scene);
+  constexpr std::array writers{exporting::write_glb, exporting::write_fbx, exporting::write_bvh};
+  const std::string bytes = writers[static_cast<size_t>(format)](scene);
   // GLB and FBX 7.4 count their bytes in 32 bits.
   if (bytes.size() > std::numeric_limits<uint32_t>::max()) {
     return fail_on(file, "it would be larger than 4 GB; export a shorter clip");

@@ -8,7 +8,8 @@
 
 namespace elbowroom::exporting {
 
-inline constexpr double centimetres_per_metre = 100;
+inline glm::dvec3 in_centimetres(vec3 metres) { return glm::dvec3(metres) * 100.0; }
+
 /// For the node that is put above several roots where a format demands one.
 inline constexpr const char* common_root_name = "Armature";
 

@@ -1,0 +1,92 @@
+#include <array>
+#include <bit>
+
+#include "io/export/euler.hpp"
+#include "io/export/fbx_document.hpp"
+
+namespace elbowroom::exporting {
+namespace {
+
+class AnimationWriter {
+ public:
+  AnimationWriter(const Scene& scene, FbxDocument& document)
+      : scene_(scene), clip_(*scene.clip), document_(document), layer_(add_stack_and_layer()) {}
+
+  void add_bone(int bone, FbxId node) {
+    const BoneKeys& keys = scene_.keys[bone];
+    const quat undo_pre_rotation = conjugate(scene_.skeleton().rest[bone].rotation);
+    glm::dvec3 angles_deg(0);
+    add_curves(node, "T", "Lcl Translation", keys.translation,
+               [&](const Pose& pose) { return in_centimetres(pose[bone].translation); });
+    add_curves(node, "R", "Lcl Rotation", keys.rotation, [&](const Pose& pose) {
+      return angles_deg = euler_xyz_deg(undo_pre_rotation * pose[bone].rotation, angles_deg);
+    });
+    add_curves(node, "S", "Lcl Scaling", keys.scale,
+               [&](const Pose& pose) { return glm::dvec3(pose[bone].scale); });
+  }
+
+ private:
+  FbxId add_stack_and_layer() {
+    const FbxObject stack = document_.add({"AnimationStack", "AnimStack"}, scene_.clip_name());
+    FbxRecord& properties = stack->add("Properties70");
+    for (const std::string span : {"Local", "Reference"}) {
+      properties.add("P", span + "Start", "KTime", "Time", "", fbx_time(0));
+      properties.add("P", span + "Stop", "KTime", "Time", "", fbx_time(clip_.duration_s()));
+    }
+    const FbxObject layer = document_.add({"AnimationLayer", "AnimLayer"}, "Layer0");
+    layer->add("Properties70").add("P", "Weight", "Number", "", "A", 100.0);
+    document_.connect(layer.id, stack.id);
+    return layer.id;
+  }
+
+  /// Calls `value_in` for each frame's pose in turn.
+  template <class ValueIn>
+  void add_curves(FbxId node, const char* name, const char* property, Keys keys, ValueIn value_in) {
+    if (keys == Keys::None) return;
+    std::vector<int64_t> times;
+    std::array<std::vector<float>, 3> values;
+    for (int frame = 0; frame < scene_.key_count(keys); ++frame) {
+      times.push_back(fbx_time(clip_.time_of(frame)));
+      const vec3 value(value_in(clip_.frames[frame]));
+      for (int axis = 0; axis < 3; ++axis) values[axis].push_back(value[axis]);
+    }
+    const FbxObject curves = document_.add({"AnimationCurveNode", "AnimCurveNode"}, name);
+    document_.connect(curves.id, layer_);
+    document_.connect(curves.id, node, property);
+    FbxRecord& properties = curves->add("Properties70");
+    constexpr std::array components{"d|X", "d|Y", "d|Z"};
+    for (int axis = 0; axis < 3; ++axis) {
+      properties.add("P", components[axis], "Number", "", "A", double{values[axis].front()});
+      document_.connect(add_curve(times, values[axis]), curves.id, components[axis]);
+    }
+  }
+
+  FbxId add_curve(const std::vector<int64_t>& times, const std::vector<float>& values) {
+    constexpr int32_t linear = 0x104;
+    // Two tangent weights of a third each, as 16-bit ten-thousandths packed into a float's place.
+    constexpr auto default_weights = std::bit_cast<float>(3333U << 16U | 3333U);
+    const FbxObject curve = document_.add({"AnimationCurve", "AnimCurve"}, "");
+    curve->add("Default", double{values.front()});
+    curve->add("KeyVer", 4009);
+    curve->add("KeyTime", times);
+    curve->add("KeyValueFloat", values);
+    curve->add("KeyAttrFlags", std::vector{linear});
+    curve->add("KeyAttrDataFloat", std::vector{0.0f, 0.0f, default_weights, 0.0f});
+    curve->add("KeyAttrRefCount", std::vector<int32_t>{count_of(values)});
+    return curve.id;
+  }
+
+  const Scene& scene_;
+  const Clip& clip_;
+  FbxDocument& document_;
+  FbxId layer_;
+};
+
+}  // namespace
+
+void add_animation(const Scene& scene, const std::vector<FbxId>& bones, FbxDocument& document) {
+  AnimationWriter writer(scene, document);
+  for (int bone = 0; bone < count_of(bones); ++bone) writer.add_bone(bone, bones[bone]);
+}
+
+}  // namespace elbowroom::exporting

@@ -1,0 +1,109 @@
+#include "io/export/fbx_document.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace elbowroom::exporting {
+namespace {
+
+/// The frame rates that have a number of their own in every reader.
+int32_t time_mode(double fps) {
+  constexpr std::array<std::pair<double, int32_t>, 8> modes{
+      {{120, 1}, {100, 2}, {60, 3}, {50, 4}, {48, 5}, {30, 6}, {25, 10}, {24, 11}}};
+  constexpr int32_t custom = 14;
+  for (const auto& [rate, mode] : modes) {
+    if (std::abs(rate - fps) < 1e-3) return mode;
+  }
+  return custom;
+}
+
+FbxRecord global_settings(const Clip& clip) {
+  FbxRecord settings("GlobalSettings");
+  settings.add("Version", 1000);
+  FbxRecord& properties = settings.add("Properties70");
+  for (const auto& [name, axis] : {std::pair{"UpAxis", 1}, std::pair{"FrontAxis", 2},
+                                   std::pair{"CoordAxis", 0}, std::pair{"OriginalUpAxis", 1}}) {
+    properties.add("P", name, "int", "Integer", "", axis);
+    properties.add("P", std::string(name) + "Sign", "int", "Integer", "", 1);
+  }
+  properties.add("P", "UnitScaleFactor", "double", "Number", "", 1.0);
+  properties.add("P", "OriginalUnitScaleFactor", "double", "Number", "", 1.0);
+  properties.add("P", "AmbientColor", "ColorRGB", "Color", "", glm::dvec3(0));
+  properties.add("P", "DefaultCamera", "KString", "", "", "Producer Perspective");
+  properties.add("P", "TimeMode", "enum", "", "", time_mode(clip.fps));
+  properties.add("P", "TimeSpanStart", "KTime", "Time", "", fbx_time(0));
+  properties.add("P", "TimeSpanStop", "KTime", "Time", "", fbx_time(clip.duration_s()));
+  properties.add("P", "CustomFrameRate", "double", "Number", "", clip.fps);
+  return settings;
+}
+
+FbxRecord documents(FbxId id, std::string_view take_name) {
+  FbxRecord list("Documents");
+  list.add("Count", 1);
+  FbxRecord& document = list.add("Document", id, "", "Scene");
+  FbxRecord& properties = document.add("Properties70");
+  properties.add("P", "SourceObject", "object", "", "");
+  properties.add("P", "ActiveAnimStackName", "KString", "", "", take_name);
+  document.add("RootNode", fbx_scene_root);
+  return list;
+}
+
+FbxRecord takes(const std::string& name, const Clip& clip) {
+  FbxRecord list("Takes");
+  list.add("Current", name);
+  FbxRecord& take = list.add("Take", name);
+  take.add("FileName", name + ".tak");
+  take.add("LocalTime", fbx_time(0), fbx_time(clip.duration_s()));
+  take.add("ReferenceTime", fbx_time(0), fbx_time(clip.duration_s()));
+  return list;
+}
+
+}  // namespace
+
+FbxObject FbxDocument::add(const FbxType& type, std::string_view name) {
+  ++counts_[type.record];
+  ++last_id_;
+  return {
+      .id = last_id_,
+      .record = &objects_.add(type.record, last_id_, fbx_name(name, type.class_name), type.kind)};
+}
+
+void FbxDocument::connect(FbxId child, FbxId parent) { connections_.add("C", "OO", child, parent); }
+
+void FbxDocument::connect(FbxId child, FbxId parent, std::string_view property) {
+  connections_.add("C", "OP", child, parent, property);
+}
+
+FbxRecord FbxDocument::definitions() const {
+  int32_t total = 1;
+  for (const auto& [type, count] : counts_) total += count;
+  FbxRecord list("Definitions");
+  list.add("Version", 100);
+  list.add("Count", total);
+  list.add("ObjectType", "GlobalSettings").add("Count", 1);
+  for (const auto& [type, count] : counts_) list.add("ObjectType", type).add("Count", count);
+  return list;
+}
+
+std::string FbxDocument::to_bytes(const Scene& scene) const {
+  const FbxRecord settings = global_settings(*scene.clip);
+  const FbxRecord document_list = documents(last_id_ + 1, scene.clip_name());
+  const FbxRecord references("References");
+  const FbxRecord definition_list = definitions();
+  const FbxRecord take_list = takes(scene.clip_name(), *scene.clip);
+  return fbx_file({&settings, &document_list, &references, &definition_list, &objects_,
+                   &connections_, &take_list});
+}
+
+std::string fbx_name(std::string_view name, std::string_view class_name) {
+  std::string joined(name);
+  std::ranges::replace(joined, '\0', '_');
+  return joined.append({'\0', '\1'}).append(class_name);
+}
+
+int64_t fbx_time(double time_s) {
+  constexpr double ticks_per_second = 46'186'158'000;
+  return std::llround(time_s * ticks_per_second);
+}
+
+}  // namespace elbowroom::exporting

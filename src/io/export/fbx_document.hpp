@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/export/fbx_record.hpp"
+#include "io/export/scene.hpp"
+
+namespace elbowroom::exporting {
+
+using FbxId = int64_t;
+inline constexpr FbxId fbx_scene_root = 0;
+
+struct FbxObject {
+  FbxId id;
+  FbxRecord* record;
+
+  FbxRecord* operator->() const { return record; }
+};
+
+/// An object is a record of one name, whose own name carries a class, and it may have a kind.
+struct FbxType {
+  const char* record;
+  const char* class_name;
+  const char* kind = "";
+};
+
+/// The objects of an FBX scene and the connections between them.
+class FbxDocument {
+ public:
+  FbxObject add(const FbxType& type, std::string_view name);
+  void connect(FbxId child, FbxId parent);
+  void connect(FbxId child, FbxId parent, std::string_view property);
+
+  /// The file, with the clip's frame rate and length, and the clip as its one take.
+  [[nodiscard]] std::string to_bytes(const Scene& scene) const;
+
+ private:
+  [[nodiscard]] FbxRecord definitions() const;
+
+  FbxId last_id_ = 1'000'000;
+  FbxRecord objects_{"Objects"};
+  FbxRecord connections_{"Connections"};
+  std::map<std::string, int32_t> counts_;
+};
+
+/// An object's name and class, joined as a binary file has them.
+std::string fbx_name(std::string_view name, std::string_view class_name);
+
+int64_t fbx_time(double time_s);
+
+/// The id of each of the model's materials.
+std::vector<FbxId> add_materials(const Model& model, FbxDocument& document);
+
+/// `bones` has the id of each bone's node.
+void add_animation(const Scene& scene, const std::vector<FbxId>& bones, FbxDocument& document);
+
+}  // namespace elbowroom::exporting

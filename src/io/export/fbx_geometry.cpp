@@ -1,0 +1,202 @@
+#include "io/export/fbx_geometry.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace elbowroom::exporting {
+namespace {
+
+using Source = ControlPoints::Source;
+
+template <int Length, class Number>
+void append(std::vector<double>& numbers, glm::vec<Length, Number> vector) {
+  for (int i = 0; i < Length; ++i) numbers.push_back(vector[i]);
+}
+
+vec3 offset_at(const Object::Shape& shape, std::vector<vec3> BlendShape::* offsets, Source at) {
+  const BlendShape* own = shape.of_part[at.part];
+  return own != nullptr && !(own->*offsets).empty() ? (own->*offsets)[at.vertex] : vec3(0);
+}
+
+/// Closed lips lie in one place too, but part under their weights or a blend shape.
+bool always_coincide(const Object& object, Source a, Source b) {
+  const Mesh& mesh_a = *object.parts[a.part];
+  const Mesh& mesh_b = *object.parts[b.part];
+  return mesh_a.positions[a.vertex] == mesh_b.positions[b.vertex] &&
+         mesh_a.influences[a.vertex] == mesh_b.influences[b.vertex] &&
+         std::ranges::all_of(object.shapes, [&](const Object::Shape& shape) {
+           return offset_at(shape, &BlendShape::position_offsets, a) ==
+                  offset_at(shape, &BlendShape::position_offsets, b);
+         });
+}
+
+/// For each corner of each triangle, `index_of(part, vertex)`.
+template <class IndexOf>
+std::vector<int32_t> corner_indices(const Object& object, IndexOf index_of) {
+  std::vector<int32_t> indices;
+  for (size_t part = 0; part < object.parts.size(); ++part) {
+    for (const Face& face : object.parts[part]->faces) {
+      for (const uint32_t vertex : face) indices.push_back(index_of(part, vertex));
+    }
+  }
+  return indices;
+}
+
+/// The values of all parts' vertices in a row, with `absent` for a part that has none.
+template <class Value>
+std::vector<double> vertex_values(const Object& object, std::vector<Value> Mesh::* values,
+                                  Value absent) {
+  std::vector<double> numbers;
+  for (const Mesh* mesh : object.parts) {
+    for (size_t vertex = 0; vertex < mesh->positions.size(); ++vertex) {
+      append(numbers, (mesh->*values).empty() ? absent : (mesh->*values)[vertex]);
+    }
+  }
+  return numbers;
+}
+
+void add_layer(const Object& object, FbxRecord& geometry) {
+  std::vector<int32_t> first_vertex{0};
+  std::vector<int32_t> face_materials;
+  const std::vector<int> materials = materials_of(object);
+  for (const Mesh* mesh : object.parts) {
+    first_vertex.push_back(first_vertex.back() + count_of(mesh->positions));
+    const auto slot = std::ranges::find(materials, mesh->material) - materials.begin();
+    face_materials.insert(face_materials.end(), mesh->faces.size(), static_cast<int32_t>(slot));
+  }
+  const std::vector<int32_t> corners = corner_indices(object, [&](size_t part, uint32_t vertex) {
+    return first_vertex[part] + static_cast<int32_t>(vertex);
+  });
+
+  std::vector<const char*> types;
+  const auto add_element = [&](const char* type, const char* name,
+                               const char* mapping = "ByPolygonVertex") -> FbxRecord& {
+    types.push_back(type);
+    FbxRecord& element = geometry.add(type, 0);
+    element.add("Version", 101);
+    element.add("Name", name);
+    element.add("MappingInformationType", mapping);
+    element.add("ReferenceInformationType", "IndexToDirect");
+    return element;
+  };
+  FbxRecord& normals = add_element("LayerElementNormal", "");
+  normals.add("Normals", vertex_values(object, &Mesh::normals, y_axis));
+  normals.add("NormalsIndex", corners);
+  if (std::ranges::any_of(object.parts, [](const Mesh* mesh) { return !mesh->colours.empty(); })) {
+    FbxRecord& colours = add_element("LayerElementColor", "colorSet1");
+    colours.add("Colors", vertex_values(object, &Mesh::colours, vec4(1)));
+    colours.add("ColorIndex", corners);
+  }
+  if (std::ranges::any_of(object.parts, [](const Mesh* mesh) { return !mesh->uvs.empty(); })) {
+    std::vector<double> numbers = vertex_values(object, &Mesh::uvs, vec2(0));
+    for (size_t v = 1; v < numbers.size(); v += 2) numbers[v] = 1 - numbers[v];  // Upwards in FBX.
+    FbxRecord& uvs = add_element("LayerElementUV", "map1");
+    uvs.add("UV", numbers);
+    uvs.add("UVIndex", corners);
+  }
+  if (materials.size() == 1) face_materials.resize(1);
+  add_element("LayerElementMaterial", "", materials.size() == 1 ? "AllSame" : "ByPolygon")
+      .add("Materials", face_materials);
+
+  FbxRecord& layer = geometry.add("Layer", 0);
+  layer.add("Version", 100);
+  for (const char* type : types) {
+    FbxRecord& element = layer.add("LayerElement");
+    element.add("Type", type);
+    element.add("TypedIndex", 0);
+  }
+}
+
+FbxId add_shape(const Object::Shape& shape, const ControlPoints& points, FbxDocument& document) {
+  std::vector<int32_t> moved;
+  std::vector<double> position_offsets;
+  std::vector<double> normal_offsets;
+  for (int32_t point = 0; point < count_of(points.sources); ++point) {
+    const vec3 position = offset_at(shape, &BlendShape::position_offsets, points.sources[point]);
+    const vec3 normal = offset_at(shape, &BlendShape::normal_offsets, points.sources[point]);
+    // The first point is always listed, since readers drop a shape that has none.
+    if (point > 0 && position == vec3(0) && normal == vec3(0)) continue;
+    moved.push_back(point);
+    append(position_offsets, in_centimetres(position));
+    append(normal_offsets, normal);
+  }
+  const FbxObject geometry = document.add({"Geometry", "Geometry", "Shape"}, shape.name);
+  geometry->add("Version", 100);
+  geometry->add("Indexes", moved);
+  geometry->add("Vertices", position_offsets);
+  geometry->add("Normals", normal_offsets);
+  return geometry.id;
+}
+
+FbxId add_blend_shapes(const Object& object, const ControlPoints& points, FbxDocument& document) {
+  const FbxObject deformer = document.add({"Deformer", "Deformer", "BlendShape"}, object.name);
+  deformer->add("Version", 100);
+  for (const Object::Shape& shape : object.shapes) {
+    const FbxObject channel =
+        document.add({"Deformer", "SubDeformer", "BlendShapeChannel"}, shape.name);
+    channel->add("Version", 100);
+    channel->add("DeformPercent", 0.0);
+    channel->add("FullWeights", std::vector{100.0});
+    document.connect(channel.id, deformer.id);
+    document.connect(add_shape(shape, points, document), channel.id);
+  }
+  return deformer.id;
+}
+
+}  // namespace
+
+ControlPoints find_control_points(const Object& object) {
+  ControlPoints points;
+  std::unordered_multimap<size_t, int32_t> by_position;
+  for (size_t part = 0; part < object.parts.size(); ++part) {
+    const std::vector<vec3>& positions = object.parts[part]->positions;
+    std::vector<int32_t>& of_vertex = points.of_vertex.emplace_back();
+    for (size_t vertex = 0; vertex < positions.size(); ++vertex) {
+      const Source source{.part = part, .vertex = vertex};
+      const std::hash<float> hash;
+      const vec3 at = positions[vertex];
+      const size_t key = (hash(at.x) * 31 + hash(at.y)) * 31 + hash(at.z);
+      const auto [first, last] = by_position.equal_range(key);
+      auto same = std::find_if(first, last, [&](const auto& entry) {
+        return always_coincide(object, points.sources[entry.second], source);
+      });
+      if (same == last) {
+        same = by_position.emplace(key, count_of(points.sources));
+        points.sources.push_back(source);
+      }
+      of_vertex.push_back(same->second);
+    }
+  }
+  return points;
+}
+
+std::vector<int> materials_of(const Object& object) {
+  std::vector<int> materials;
+  for (const Mesh* mesh : object.parts) {
+    if (!std::ranges::contains(materials, mesh->material)) materials.push_back(mesh->material);
+  }
+  return materials;
+}
+
+FbxId add_geometry(const Object& object, const ControlPoints& points, FbxDocument& document) {
+  std::vector<double> positions;
+  for (const auto& [part, vertex] : points.sources) {
+    append(positions, in_centimetres(object.parts[part]->positions[vertex]));
+  }
+  std::vector<int32_t> corners = corner_indices(
+      object, [&](size_t part, uint32_t vertex) { return points.of_vertex[part][vertex]; });
+  // A polygon's last corner is marked by being negative.
+  for (size_t last = 2; last < corners.size(); last += 3) corners[last] = -corners[last] - 1;
+
+  const FbxObject geometry = document.add({"Geometry", "Geometry", "Mesh"}, object.name);
+  geometry->add("Vertices", positions);
+  geometry->add("PolygonVertexIndex", corners);
+  geometry->add("GeometryVersion", 124);
+  add_layer(object, *geometry.record);
+  if (!object.shapes.empty()) {
+    document.connect(add_blend_shapes(object, points, document), geometry.id);
+  }
+  return geometry.id;
+}
+
+}  // namespace elbowroom::exporting

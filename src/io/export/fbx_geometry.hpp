@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "io/export/fbx_document.hpp"
+
+namespace elbowroom::exporting {
+
+/// Control points: the vertices of an object, with those that were split at a seam joined again.
+struct ControlPoints {
+  struct Source {
+    size_t part;
+    size_t vertex;
+  };
+  std::vector<Source> sources;
+  std::vector<std::vector<int32_t>> of_vertex;  ///< For each part.
+};
+ControlPoints find_control_points(const Object& object);
+
+/// The geometry with its blend shapes. Its materials are those of `materials_of`, in that order.
+FbxId add_geometry(const Object& object, const ControlPoints& points, FbxDocument& document);
+std::vector<int> materials_of(const Object& object);
+
+}  // namespace elbowroom::exporting
