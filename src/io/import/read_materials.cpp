@@ -39,7 +39,10 @@ class TextureReader {
   int read(const aiMaterial& material, std::initializer_list<aiTextureType> slots) {
     for (const aiTextureType slot : slots) {
       aiString path;
-      if (material.GetTexture(slot, 0, &path) != AI_SUCCESS || path.length == 0) continue;
+      material.GetTexture(slot, 0, &path);
+      // Assimp files glTF's specular colour second, whether or not there is a first.
+      if (path.length == 0) material.GetTexture(slot, 1, &path);
+      if (path.length == 0) continue;
       const auto [known, is_new] = indices_.try_emplace(path.C_Str(), no_texture);
       if (is_new) known->second = load(path.C_Str());
       return known->second;
