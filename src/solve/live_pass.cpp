@@ -1,0 +1,220 @@
+#include "solve/live_pass.hpp"
+
+#include <algorithm>
+
+#include "solve/arm_chain.hpp"
+
+namespace elbowroom {
+namespace {
+
+/// After this many steps with no gain, the arm is wedged or at its limits.
+constexpr int patience = 8;
+
+/// Indices of colliders.
+struct IndexList {
+  std::array<uint8_t, max_colliders> items;
+  int count = 0;
+
+  void add(int index) { items[count++] = static_cast<uint8_t>(index); }
+  [[nodiscard]] const uint8_t* begin() const { return items.data(); }
+  [[nodiscard]] const uint8_t* end() const { return items.data() + count; }
+};
+
+/// An arm's deepest contact.
+struct Push {
+  float depth_m = 0;
+  ArmChain::Link link = ArmChain::Fore;
+  vec3 point{0};
+  vec3 move{0};
+};
+
+class Pass {
+ public:
+  Pass(const LivePass& job, const Pose& pose, const ModelPose& model)
+      : job_(job),
+        whole_arm_(job.settings.mode == CollisionMode::WholeArm),
+        tolerance_m_(touching_m * job.space.humanoid().scale),
+        chains_{{ArmChain(job.space, job.limits, Side::Left, pose, model),
+                 ArmChain(job.space, job.limits, Side::Right, pose, model)}} {
+    for (const Side side : both_sides) {
+      free_[side] =
+          job.settings.enabled && (!job.locked[side] || job.settings.collide_while_dragging);
+    }
+    for (int index = 0; index < job.colliders.size(); ++index) {
+      const Collider& collider = job.colliders[index];
+      if (!collider.used_in(job.settings.mode)) continue;
+      Shape& shape = shapes_[index];
+      shape.capsule = place(collider, job.space.humanoid(), model);
+      shape.bounds = shape.capsule.bounds();
+      const std::optional<Side> side = arm_of(collider.part);
+      (side ? arms_[*side] : body_).add(index);
+      if (!side) continue;
+      shape.is_hand = collider.part == on(*side, Joint::LeftHand);
+      shape.link = collider.part == on(*side, Joint::LeftArm) ? ArmChain::Upper : ArmChain::Fore;
+      const Rigid& frame = chains_[*side].frame(shape.link);
+      shape.ends_local = {frame.to_local(shape.capsule.a), frame.to_local(shape.capsule.b)};
+    }
+  }
+
+  PassResult run(Pose& pose) {
+    PassResult result = relax();
+    for (const Side side : both_sides) {
+      if (result.moved[side]) chains_[side].write(job_.space, pose);
+      visit_contacts(side, -2 * tolerance_m_, [&](int a, int b, const CapsuleOverlap& contact) {
+        const bool seen_from_left = side == Side::Right && arm_of(job_.colliders[b].part);
+        if (!seen_from_left) result.contacts.add({a, b, std::max(contact.depth, 0.0f)});
+      });
+    }
+    return result;
+  }
+
+ private:
+  struct Shape {
+    Capsule capsule;
+    Aabb bounds;
+    std::array<vec3, 2> ends_local;
+    ArmChain::Link link;
+    bool is_hand;
+  };
+
+  /// Steps until both arms are clear. If they never are, leaves them at their best.
+  PassResult relax() {
+    PassResult result;
+    SideMap<ArmChain::Rotations> best{
+        {chains_[Side::Left].rotations(), chains_[Side::Right].rotations()}};
+    SideMap<bool> moved;
+    float least_depth_m = infinity;
+    for (int best_step = 0;; ++result.steps) {
+      // Both pushes are found before either arm moves, so that the two sides are treated alike.
+      const SideMap<Push> pushes{{deepest(Side::Left), deepest(Side::Right)}};
+      const float depth_m = pushes[Side::Left].depth_m + pushes[Side::Right].depth_m;
+      if (depth_m == 0) {
+        result.moved = moved;
+        return result;
+      }
+      if (depth_m < least_depth_m - 0.1f * tolerance_m_) {
+        least_depth_m = depth_m;
+        best_step = result.steps;
+        result.moved = moved;
+        for (const Side side : both_sides) best[side] = chains_[side].rotations();
+      }
+      if (result.steps == job_.max_steps || result.steps - best_step == patience) break;
+      for (const Side side : both_sides) {
+        if (pushes[side].depth_m == 0) continue;
+        step(side, pushes[side]);
+        moved[side] = true;
+      }
+    }
+    result.end = result.steps == job_.max_steps ? PassEnd::OutOfSteps : PassEnd::Stuck;
+    for (const Side side : both_sides) {
+      chains_[side].set_rotations(best[side]);
+      follow_chain(side);
+    }
+    return result;
+  }
+
+  /// Calls `visit` for each pair with one collider on this arm and a depth above `least_depth_m`.
+  template <class Visit>
+  void visit_contacts(Side side, float least_depth_m, Visit visit) const {
+    const float margin = std::max(-least_depth_m, 0.0f);
+    Aabb arm_bounds;
+    for (const int a : arms_[side]) arm_bounds.add(shapes_[a].bounds.expanded(margin));
+    const auto against = [&](int b, bool is_other_arm) {
+      const Shape& obstacle = shapes_[b];
+      if (!arm_bounds.overlaps(obstacle.bounds)) return;
+      const Aabb obstacle_bounds = obstacle.bounds.expanded(margin);
+      for (const int a : arms_[side]) {
+        const Shape& shape = shapes_[a];
+        if (!shape.bounds.overlaps(obstacle_bounds)) continue;
+        const bool hands = is_other_arm && shape.is_hand && obstacle.is_hand;
+        if (hands && !job_.settings.hand_against_hand) continue;
+        CapsuleOverlap contact = overlap(shape.capsule, obstacle.capsule);
+        const float allowance_m = whole_arm_ ? job_.colliders.allowance_m(a, b) : 0;
+        contact.depth -= allowance_m;
+        if (contact.depth > (allowance_m > 0 ? tolerance_m_ / 10 : least_depth_m) &&
+            contact.depth > least_depth_m) {
+          visit(a, b, contact);
+        }
+      }
+    };
+    for (const int b : body_) against(b, false);
+    for (const int b : arms_[other(side)]) against(b, true);
+  }
+
+  [[nodiscard]] Push deepest(Side side) const {
+    Push push;
+    if (!free_[side]) return push;
+    visit_contacts(side, tolerance_m_, [&](int a, int b, const CapsuleOverlap& contact) {
+      if (contact.depth <= push.depth_m) return;
+      vec3 move = contact.normal * contact.depth;
+      if (arm_of(job_.colliders[b].part)) {
+        if (free_[other(side)]) move /= 2;
+        // Arms at one point would both leave by the same fixed direction.
+        if (side == Side::Right)
+          move = -overlap(shapes_[b].capsule, shapes_[a].capsule).normal * length(move);
+      }
+      push = {contact.depth, shapes_[a].link, contact.point, move};
+    });
+    return push;
+  }
+
+  void step(Side side, const Push& push) {
+    ArmChain& chain = chains_[side];
+    const vec3 point_local = chain.frame(push.link).to_local(push.point);
+    for (int round = 0; round < job_.settings.rounds; ++round) {
+      chain.reach(push.link, point_local, push.point + push.move, job_.settings.damping,
+                  whole_arm_);
+    }
+    follow_chain(side);
+  }
+
+  void follow_chain(Side side) {
+    for (const int index : arms_[side]) {
+      Shape& shape = shapes_[index];
+      const Rigid& frame = chains_[side].frame(shape.link);
+      shape.capsule.a = frame.to_model(shape.ends_local[0]);
+      shape.capsule.b = frame.to_model(shape.ends_local[1]);
+      shape.bounds = shape.capsule.bounds();
+    }
+  }
+
+  const LivePass& job_;
+  bool whole_arm_;
+  float tolerance_m_;
+  SideMap<ArmChain> chains_;
+  SideMap<bool> free_;
+  std::array<Shape, max_colliders> shapes_;
+  IndexList body_;
+  SideMap<IndexList> arms_;
+};
+
+}  // namespace
+
+void Contacts::add(const Contact& contact) {
+  if (count_ < count_of(items_)) {
+    items_[count_++] = contact;
+    return;
+  }
+  Contact& shallowest = *std::ranges::min_element(items_, {}, &Contact::depth_m);
+  if (contact.depth_m > shallowest.depth_m) shallowest = contact;
+}
+
+float Contacts::deepest_m() const {
+  return empty() ? 0 : std::ranges::max(*this, {}, &Contact::depth_m).depth_m;
+}
+
+bool Contacts::involves(int collider) const {
+  return std::ranges::any_of(*this, [&](const Contact& contact) {
+    return contact.a == collider || contact.b == collider;
+  });
+}
+
+PassResult LivePass::run(Pose& pose, ModelPose& model) const {
+  const PassResult result = Pass(*this, pose, model).run(pose);
+  if (result.moved[Side::Left] || result.moved[Side::Right]) {
+    to_model(space.character().skeleton, pose, model);
+  }
+  return result;
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+
+#include "rig/pose_space.hpp"
+#include "solve/colliders.hpp"
+#include "solve/limits.hpp"
+
+namespace elbowroom {
+
+struct CollisionSettings {
+  bool enabled = true;
+  CollisionMode mode = CollisionMode::WholeArm;
+  bool hand_against_hand = true;
+  bool collide_while_dragging = false;
+  /// Low, so that a hand leans on the body and doesn't jump. Ordinary IK uses about 0.5.
+  float damping = 0.35f;
+  int rounds = 3;
+
+  bool operator==(const CollisionSettings&) const = default;
+};
+
+/// Two colliders that touch. `a` belongs to an arm.
+struct Contact {
+  int a = 0;
+  int b = 0;
+  float depth_m = 0;
+};
+
+/// A list that never allocates. When it is full, the deepest are kept.
+class Contacts {
+ public:
+  void add(const Contact& contact);
+  [[nodiscard]] const Contact* begin() const { return items_.data(); }
+  [[nodiscard]] const Contact* end() const { return items_.data() + count_; }
+  [[nodiscard]] bool empty() const { return count_ == 0; }
+  [[nodiscard]] float deepest_m() const;
+  [[nodiscard]] bool involves(int collider) const;
+
+ private:
+  std::array<Contact, 48> items_;
+  int count_ = 0;
+};
+
+/// Overlaps below this, on a person of 1.75 m, count as just touching.
+inline constexpr float touching_m = 0.0005f;
+inline constexpr int max_pass_steps = 40;
+
+enum class PassEnd : uint8_t { Clear, Stuck, OutOfSteps };
+
+struct PassResult {
+  Contacts contacts;  ///< After the pass, a locked arm's included.
+  SideMap<bool> moved;
+  PassEnd end = PassEnd::Clear;
+  int steps = 0;
+};
+
+/// Pushes the arms out of the body and each other. It turns only upper arms and forearms, never the
+/// clavicle, which would carry the chest's skin with it. The result depends only on the arguments,
+/// and nothing is allocated. With collision switched off, it only finds the contacts.
+struct LivePass {
+  const PoseSpace& space;
+  const ColliderSet& colliders;
+  const LimitTable& limits;
+  CollisionSettings settings;
+  SideMap<bool> locked;
+  int max_steps = max_pass_steps;
+
+  /// `model` must match `pose`, and does again afterwards.
+  PassResult run(Pose& pose, ModelPose& model) const;
+};
+
+}  // namespace elbowroom
