@@ -24,5 +24,11 @@ add_layer(io
     import/read_materials.cpp
     import/read_meshes.cpp
     import/read_takes.cpp
-  USES rig
+    json_parse.cpp
+    json_reader.cpp
+    reports.cpp
+    scene_loader.cpp
+    settings_file.cpp
+    settings_json.cpp
+  USES document
   LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB)

@@ -1,0 +1,161 @@
+#include <cstdio>
+#include <map>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  elbowroom                                  the built-in character and its demo
+  elbowroom hero.fbx wave.fbx                the editor, on your character and a clip
+  elbowroom info hero.fbx
+  elbowroom pose builtin --set LeftArm=60,0,40 --set LeftForeArm=0,0,90 --json
+  elbowroom render hero.fbx wave.fbx --time 0.5 --capsules -o wave.png
+  elbowroom convert hero.fbx wave.fbx -o wave.glb
+
+Exit status: 0 done and clean; 1 clipping found or left over; 2 bad usage, bad input or a
+failed write. `elbowroom COMMAND --help` lists a command's options.)";
+
+using Handler = Result<Exit> (*)(const Arguments&);
+
+class Parser {
+ public:
+  Parser() {
+    app_.set_version_flag("--version", "elbowroom " ELBOWROOM_VERSION);
+    app_.footer(examples);
+    app_.get_formatter()->enable_footer_formatting(false);
+    app_.require_subcommand(0, 1);
+    app_.add_option("FILE", arguments_.clips, "A character and clips to open in the editor");
+    add_settings(app_);
+    add_info();
+    add_pose();
+    add_render();
+    add_convert();
+  }
+
+  Result<Exit> run(int argc, char** argv) {
+    try {
+      app_.parse(argc, app_.ensure_utf8(argv));
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+      return Exit::Clean;
+    } catch (const CLI::ParseError& error) {
+      const auto chosen = app_.get_subcommands();
+      return fail("{}; see `elbowroom {}--help`", error.what(),
+                  chosen.empty() ? "" : chosen[0]->get_name() + " ");
+    }
+    for (const auto& [command, handler] : handlers_) {
+      if (command->parsed()) return handler(arguments_);
+    }
+    return fail("no editor");
+  }
+
+ private:
+  CLI::App& add_command(const std::string& name, Handler handler, const std::string& description,
+                        const std::string& example) {
+    CLI::App& command = *app_.add_subcommand(name, description);
+    command.footer(std::format("Example:\n  elbowroom {} {}", name, example));
+    command.add_flag("--json", arguments_.json, "Print one JSON document on standard output");
+    add_settings(command);
+    handlers_[&command] = handler;
+    return command;
+  }
+
+  void add_settings(CLI::App& command) {
+    command.add_option("--settings", arguments_.settings, "Read settings from this JSON file")
+        ->type_name("FILE");
+  }
+
+  void add_inputs(CLI::App& command, bool many_clips) {
+    command.add_option("CHARACTER", arguments_.character, "A character file, or the word builtin")
+        ->required();
+    command.add_option("CLIP", arguments_.clips, "Without one, the character's own clip is used")
+        ->expected(0, many_clips ? -1 : 1);
+    command.add_option("--take", arguments_.take, "Which of a file's clips to use")
+        ->type_name("NAME");
+  }
+
+  void add_output(CLI::App& command, const std::string& description) {
+    command.add_option("-o,--output", arguments_.output, description)->required()->type_name("OUT");
+  }
+
+  void add_pose_options(CLI::App& command) {
+    add_inputs(command, false);
+    command.add_option("--time", arguments_.time_s, "From the clip's start")->type_name("SECONDS");
+    command
+        .add_option("--set", arguments_.sets, "Give a joint these angles in degrees; repeatable")
+        ->type_name("JOINT=X,Y,Z")
+        ->allow_extra_args(false);
+    command.add_flag("--raw", arguments_.raw, "Skip limits and collision");
+    command.add_flag("--no-collision", arguments_.no_collision, "Skip collision");
+  }
+
+  void add_export_options(CLI::App& command) {
+    command.add_flag("--clip-only", arguments_.clip_only, "Leave out the mesh and its textures");
+    command.add_flag("--in-place", arguments_.in_place, "Remove the travel over the ground");
+  }
+
+  template <class Enum>
+  static void add_choice(CLI::App& command, const std::string& flag, Enum& value,
+                         const std::vector<std::string>& names, const std::string& description) {
+    const auto choose = [&value, names](const std::string& name) {
+      value = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+    };
+    command.add_option_function<std::string>(flag, choose, description)
+        ->transform(CLI::IsMember(names, CLI::ignore_case))
+        ->type_name("");
+  }
+
+  void add_info() {
+    add_command("info", info, "List a file's joints, meshes, clips, height and warnings",
+                "hero.fbx")
+        .add_option("FILE", arguments_.character, "A model file, or the word builtin")
+        ->required();
+  }
+
+  void add_pose() {
+    add_pose_options(add_command("pose", pose, "Print one pose, after limits and collision",
+                                 "builtin --set LeftArm=60,0,40 --json"));
+  }
+
+  void add_render() {
+    CLI::App& command = add_command("render", render, "Draw one pose to a PNG, with no display",
+                                    "hero.fbx wave.fbx --time 0.5 --capsules -o wave.png");
+    add_pose_options(command);
+    add_output(command, "The PNG file to write");
+    command.add_flag("--capsules", arguments_.capsules, "Draw the collision capsules");
+    command.add_flag("--skeleton", arguments_.skeleton, "Draw the skeleton");
+    command.add_option("--size", arguments_.size, "In pixels; 1024x1024 by default")
+        ->type_name("WxH");
+    add_choice(command, "--view", arguments_.view,
+               {"three-quarter", "front", "side", "top", "back"}, "Where the camera stands");
+  }
+
+  void add_convert() {
+    CLI::App& command = add_command("convert", convert, "Write a clip on a character, as it came",
+                                    "hero.fbx wave.fbx -o wave.glb");
+    add_inputs(command, false);
+    add_output(command, "A .glb, .fbx or .bvh file");
+    add_export_options(command);
+  }
+
+  CLI::App app_{"Elbowroom keeps a character's joints in range and its arms out of its body.",
+                "elbowroom"};
+  Arguments arguments_;
+  std::map<const CLI::App*, Handler> handlers_;
+};
+
+}  // namespace
+
+Exit run(int argc, char** argv) {
+  Result<Exit> exit = Parser().run(argc, argv);
+  if (exit && !output_was_written()) exit = fail("standard output could not be written");
+  if (!exit) print_error(exit.error().message);
+  return exit.value_or(Exit::Failed);
+}
+
+}  // namespace elbowroom::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/result.hpp"
+#include "render/camera.hpp"
+
+namespace elbowroom::cli {
+
+enum class Exit : uint8_t { Clean = 0, Clipping = 1, Failed = 2 };
+
+/// Every subcommand's arguments. Each reads only its own.
+struct Arguments {
+  std::string character;
+  std::vector<std::string> clips;
+  std::string take;
+  std::string settings;
+  std::string output;
+  bool json = false;
+
+  double time_s = 0;
+  std::vector<std::string> sets;
+  bool raw = false;
+  bool no_collision = false;
+
+  bool capsules = false;
+  bool skeleton = false;
+  std::string size = "1024x1024";
+  ViewDirection view = ViewDirection::ThreeQuarter;
+
+  bool clip_only = false;
+  bool in_place = false;
+};
+
+Result<Exit> info(const Arguments& arguments);
+Result<Exit> pose(const Arguments& arguments);
+Result<Exit> render(const Arguments& arguments);
+Result<Exit> convert(const Arguments& arguments);
+
+/// Parses the command line and does what it says.
+Exit run(int argc, char** argv);
+
+}  // namespace elbowroom::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cli/commands.hpp"
+#include "document/stage.hpp"
+#include "io/scene_loader.hpp"
+
+namespace elbowroom::cli {
+
+/// The character and settings that the arguments name, with its own clip if they name no other.
+Result<Scene> load_character(const Arguments& arguments, const ImportOptions& options);
+
+/// The scene with that file's clip in place of its own.
+Result<Scene> with_clip(Scene scene, const std::string& clip_file, const Arguments& arguments);
+
+/// The character with the first clip.
+Result<Scene> load_scene(const Arguments& arguments, const ImportOptions& options);
+
+/// One pose, as `--time`, `--set`, `--raw` and `--no-collision` ask for it.
+struct RequestedPose {
+  Stage stage;
+  Frame frame;
+  JointMap<vec3> angles_deg;
+};
+Result<RequestedPose> requested_pose(const Arguments& arguments, const ImportOptions& options);
+
+/// Fails if `output` is one of the input files.
+Result<> protect_inputs(const std::filesystem::path& output, const Arguments& arguments);
+
+/// Says that the file was written, as text or as JSON.
+void report_written(const Arguments& arguments);
+
+}  // namespace elbowroom::cli

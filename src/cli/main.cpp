@@ -1,0 +1,17 @@
+#include <exception>
+#include <new>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+
+int main(int argc, char** argv) {
+  using namespace elbowroom::cli;
+  try {
+    return static_cast<int>(run(argc, argv));
+  } catch (const std::bad_alloc&) {
+    print_error("there is not enough memory");
+  } catch (const std::exception& error) {
+    print_error(error.what());
+  }
+  return static_cast<int>(Exit::Failed);
+}

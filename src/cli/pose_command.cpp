@@ -1,0 +1,31 @@
+#include "cli/console.hpp"
+#include "cli/inputs.hpp"
+#include "io/reports.hpp"
+
+namespace elbowroom::cli {
+
+Result<Exit> pose(const Arguments& arguments) {
+  const auto requested = requested_pose(arguments, {.read_textures = false});
+  if (!requested) return fail(requested);
+  const auto& [stage, frame, angles_deg] = *requested;
+  if (arguments.json) {
+    print(pose_json(stage, frame, angles_deg));
+    return Exit::Clean;
+  }
+  const Humanoid& body = stage.character().humanoid;
+  print(std::format("{:<18} {:^23}   {:^26}\n", "Joint", "Angles (degrees)", "Position (metres)"));
+  for (const Joint joint : all_joints) {
+    if (!body.has(joint)) continue;
+    const vec3 angles = round(angles_deg[joint] * 10.0f) / 10.0f + 0.0f;
+    const vec3 at = round(body.position(frame.model, joint) * 1e4f) / 1e4f + 0.0f;
+    print(std::format("{:<18} {:7.1f} {:7.1f} {:7.1f}   {:8.4f} {:8.4f} {:8.4f}\n", name_of(joint),
+                      angles.x, angles.y, angles.z, at.x, at.y, at.z));
+  }
+  for (const PartContact& contact : part_contacts(stage, frame)) {
+    print(std::format("Contact: {} and {}, {:.1f} mm deep\n", name_of(contact.a),
+                      name_of(contact.b), contact.depth_m * 1000));
+  }
+  return Exit::Clean;
+}
+
+}  // namespace elbowroom::cli

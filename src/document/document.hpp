@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "document/stage.hpp"
+
+namespace elbowroom {
+
+/// One labelled change to a scene.
+struct Command {
+  std::string label;
+  std::function<void(Scene&)> apply;
+};
+
+/// The open scene and its undo history.
+class Document {
+ public:
+  explicit Document(Scene scene) : stage_(std::move(scene)) {}
+
+  [[nodiscard]] const Scene& scene() const { return stage_.scene(); }
+  [[nodiscard]] const Stage& stage() const { return stage_; }
+  /// Changes whenever the scene does.
+  [[nodiscard]] uint64_t revision() const { return revision_; }
+
+  /// Makes one undo step, unless the command changes nothing.
+  void execute(const Command& command);
+
+  /// Commands between `begin_gesture` and `end_gesture`, as over a drag, make one undo step with
+  /// the first one's label.
+  void begin_gesture();
+  void end_gesture();
+  /// Ends the gesture and takes back what it did.
+  void cancel_gesture();
+  [[nodiscard]] bool in_gesture() const { return gesture_.has_value(); }
+
+  /// Empty if there is nothing to undo or redo.
+  [[nodiscard]] std::string undo_label() const { return undo_.empty() ? "" : undo_.back().label; }
+  [[nodiscard]] std::string redo_label() const { return redo_.empty() ? "" : redo_.back().label; }
+  void undo() { travel(undo_, redo_); }
+  void redo() { travel(redo_, undo_); }
+
+ private:
+  struct Snapshot {
+    std::string label;
+    Scene scene;
+  };
+
+  void show(Scene scene);
+  void record(Snapshot before);
+  void travel(std::vector<Snapshot>& from, std::vector<Snapshot>& to);
+
+  Stage stage_;
+  uint64_t revision_ = 0;
+  std::vector<Snapshot> undo_;
+  std::vector<Snapshot> redo_;
+  std::optional<Snapshot> gesture_;
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "rig/pose_space.hpp"
+#include "solve/limits.hpp"
+#include "solve/live_pass.hpp"
+
+namespace elbowroom {
+
+enum class ColliderPreset : uint8_t { Fitted, Classic };
+
+struct CharacterSettings {
+  std::string name;  ///< Only for people who read the file.
+  ColliderPreset preset = ColliderPreset::Fitted;
+  /// The radii that the user has changed, in metres, by collider name.
+  std::map<std::string, float> fitted_radii_m;
+  std::map<std::string, float> classic_radii_m;
+  TwistAxes twist_axes;
+
+  [[nodiscard]] auto& radii_m(this auto& self) {
+    return self.preset == ColliderPreset::Fitted ? self.fitted_radii_m : self.classic_radii_m;
+  }
+  bool operator==(const CharacterSettings&) const = default;
+};
+
+/// The settings that decide a pose. Changes to them are undoable.
+struct Settings {
+  LimitTable limits = default_limits();
+  TwistAxes twist_axes;  ///< For characters that have none of their own.
+  bool clamp_clips = false;
+  CollisionSettings collision;
+  std::map<std::string, CharacterSettings> characters;  ///< By `Character::id`.
+
+  [[nodiscard]] const CharacterSettings& of(const Character& character) const;
+  CharacterSettings& change(const Character& character);
+  [[nodiscard]] TwistAxes twist_axes_of(const Character& character) const;
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// How the editor looks and what it remembers. None of it changes a pose.
+struct Preferences {
+  bool show_capsules = false;
+  bool show_skeleton = true;
+  bool show_grid = true;
+  bool show_limits = true;
+  bool link_sides = true;
+  bool loop = true;
+  std::vector<std::string> recent_files;  ///< The latest first.
+
+  void remember(const std::string& file);
+  bool operator==(const Preferences&) const = default;
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,162 @@
+#include "io/json_reader.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace elbowroom {
+
+std::string to_text(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+double tidy(float value) { return Json::parse(std::format("{}", value + 0.0f)).get<double>(); }
+
+Json to_json(vec3 vector) { return {tidy(vector.x), tidy(vector.y), tidy(vector.z)}; }
+
+void JsonObject::read_root(const Json& json, JsonProblems& problems, const Reader& reader) {
+  if (!json.is_object()) {
+    if (problems.errors.empty()) problems.errors.emplace_back("line 1: it should start with '{'");
+    return;
+  }
+  JsonObject root(json, Json::json_pointer(), problems);
+  reader(root);
+  root.report_unknown_keys();
+}
+
+const Json* JsonObject::find(std::string_view key) {
+  asked_for_.emplace_back(key);
+  auto found = json_.find(key);
+  for (auto item = json_.begin(); found == json_.end() && item != json_.end(); ++item) {
+    if (lowered(item.key()) == lowered(key)) found = item;
+  }
+  if (found == json_.end()) return nullptr;
+  used_.insert(found.key());
+  return found->is_null() ? nullptr : &*found;
+}
+
+std::string JsonObject::path_to(std::string_view key) const {
+  std::string path(key);
+  for (Json::json_pointer above = location_; !above.empty(); above.pop_back()) {
+    path.insert(0, above.back() + ".");
+  }
+  return path;
+}
+
+void JsonObject::refuse(std::string_view key, std::string_view reason) {
+  problems_.errors.push_back(std::format("{}: {}", path_to(key), reason));
+}
+
+bool JsonObject::wrong(std::string_view key, const Json& found, std::string_view expected) {
+  const std::string text = found.dump(-1, ' ', false, Json::error_handler_t::replace);
+  refuse(key, std::format("expected {}, not {}", expected,
+                          text.size() <= 40 ? text : std::format("this {}", found.type_name())));
+  return false;
+}
+
+bool JsonObject::read(std::string_view key, bool& value) {
+  const Json* found = find(key);
+  if (!found) return false;
+  if (!found->is_boolean()) return wrong(key, *found, "true or false");
+  value = found->get<bool>();
+  return true;
+}
+
+bool JsonObject::read(std::string_view key, std::string& value) {
+  const Json* found = find(key);
+  if (!found) return false;
+  if (!found->is_string()) return wrong(key, *found, "text in quotes");
+  value = found->get<std::string>();
+  return true;
+}
+
+bool JsonObject::read(std::string_view key, std::vector<std::string>& values) {
+  const Json* found = find(key);
+  if (!found) return false;
+  if (!found->is_array() || !std::ranges::all_of(*found, &Json::is_string)) {
+    return wrong(key, *found, "a list of texts in quotes");
+  }
+  values = found->get<std::vector<std::string>>();
+  return true;
+}
+
+bool JsonObject::read(std::string_view key, float& value, float min, float max) {
+  const Json* found = find(key);
+  if (!found) return false;
+  const bool fits = found->is_number() && std::abs(found->get<double>()) < 1e30 &&
+                    found->get<float>() >= min && found->get<float>() <= max;
+  if (!fits) return wrong(key, *found, std::format("a number from {:g} to {:g}", min, max));
+  value = found->get<float>();
+  return true;
+}
+
+bool JsonObject::read(std::string_view key, int& value, int min, int max) {
+  const Json* found = find(key);
+  if (!found) return false;
+  const double number = found->is_number() ? found->get<double>() : 0.5;
+  if (number != std::floor(number) || number < min || number > max) {
+    return wrong(key, *found, std::format("a whole number from {} to {}", min, max));
+  }
+  value = static_cast<int>(number);
+  return true;
+}
+
+bool JsonObject::read(std::string_view key, vec3& value) {
+  const Json* found = find(key);
+  if (!found) return false;
+  const auto is_usable = [](const Json& item) {
+    return item.is_number() && std::abs(item.get<double>()) < 1e9;
+  };
+  if (!found->is_array() || found->size() != 3 || !std::ranges::all_of(*found, is_usable)) {
+    return wrong(key, *found, "three numbers, as in [0, 1, 0]");
+  }
+  value = {(*found)[0].get<float>(), (*found)[1].get<float>(), (*found)[2].get<float>()};
+  return true;
+}
+
+std::optional<size_t> JsonObject::read_choice(std::string_view key,
+                                              std::span<const char* const> names) {
+  const Json* found = find(key);
+  if (!found) return std::nullopt;
+  std::vector<std::string> quoted;
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (found->is_string() && lowered(found->get<std::string>()) == lowered(names[i])) return i;
+    quoted.push_back(std::format("\"{}\"", names[i]));
+  }
+  wrong(key, *found, joined(quoted, " or "));
+  return std::nullopt;
+}
+
+void JsonObject::read_object(std::string_view key, const Reader& reader) {
+  const Json* found = find(key);
+  if (!found) return;
+  if (!found->is_object()) {
+    wrong(key, *found, "an object in { }");
+    return;
+  }
+  JsonObject child(*found, location_ / std::string(key), problems_);
+  reader(child);
+  child.report_unknown_keys();
+}
+
+std::vector<std::string> JsonObject::keys() const {
+  std::vector<std::string> all;
+  for (const auto& item : json_.items()) all.push_back(item.key());
+  return all;
+}
+
+void JsonObject::report_unknown_keys() {
+  for (const auto& item : json_.items()) {
+    if (used_.contains(item.key())) continue;
+    problems_.warnings.push_back(std::format("{}: unknown key{}", path_to(item.key()),
+                                             did_you_mean(item.key(), asked_for_)));
+    // Built from the inside out, since a pointer would take a key such as "12" for an array index.
+    Json nested = Json::object({{item.key(), item.value()}});
+    for (Json::json_pointer above = location_; !above.empty(); above.pop_back()) {
+      nested = Json::object({{above.back(), nested}});
+    }
+    problems_.unknown.update(nested, true);
+  }
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "base/result.hpp"
+#include "geometry/vector.hpp"
+
+namespace elbowroom {
+
+using Json = nlohmann::json;
+
+/// What was wrong with a JSON file. Reading goes on past all of it.
+struct JsonProblems {
+  std::vector<std::string> errors;    ///< Each names a key or a line.
+  std::vector<std::string> warnings;  ///< Of unknown keys.
+  Json unknown = Json::object();      ///< Those keys and their values, where they stood.
+};
+
+/// Reads JSON as editors save it and people type it: with a byte-order mark, in UTF-16, with
+/// comments and trailing commas. After a syntax error, gives what came before it.
+Json parse_leniently(std::string_view bytes, JsonProblems& problems);
+
+/// Indented, with any invalid UTF-8 replaced.
+std::string to_text(const Json& json);
+
+/// The shortest decimal that gives the float back: 0.35, not 0.3499999940395355.
+double tidy(float value);
+Json to_json(vec3 vector);
+
+/// A JSON object being read. Keys match in any letter case, a value of the wrong kind is reported
+/// and leaves its target alone, and keys that nobody asked for are reported at the end.
+class JsonObject {
+ public:
+  using Reader = std::function<void(JsonObject&)>;
+
+  static void read_root(const Json& json, JsonProblems& problems, const Reader& reader);
+
+  /// Each is true if the key was there with a usable value.
+  bool read(std::string_view key, bool& value);
+  bool read(std::string_view key, std::string& value);
+  bool read(std::string_view key, std::vector<std::string>& values);
+  bool read(std::string_view key, float& value, float min, float max);
+  bool read(std::string_view key, int& value, int min, int max);
+  bool read(std::string_view key, vec3& value);
+
+  template <class Enum, size_t Size>
+  bool read(std::string_view key, Enum& value, const std::array<const char*, Size>& names) {
+    const std::optional<size_t> chosen = read_choice(key, names);
+    if (chosen) value = static_cast<Enum>(*chosen);
+    return chosen.has_value();
+  }
+
+  void read_object(std::string_view key, const Reader& reader);
+  [[nodiscard]] std::vector<std::string> keys() const;
+
+  /// Reports that the value at `key` can't be used.
+  void refuse(std::string_view key, std::string_view reason);
+
+ private:
+  JsonObject(const Json& json, Json::json_pointer location, JsonProblems& problems)
+      : json_(json), location_(std::move(location)), problems_(problems) {}
+
+  const Json* find(std::string_view key);
+  bool wrong(std::string_view key, const Json& found, std::string_view expected);
+  std::optional<size_t> read_choice(std::string_view key, std::span<const char* const> names);
+  [[nodiscard]] std::string path_to(std::string_view key) const;
+  void report_unknown_keys();
+
+  const Json& json_;
+  Json::json_pointer location_;
+  JsonProblems& problems_;
+  std::vector<std::string> asked_for_;
+  std::set<std::string> used_;
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,106 @@
+#include "io/reports.hpp"
+
+#include <algorithm>
+
+#include "io/json_reader.hpp"
+
+namespace elbowroom {
+namespace {
+
+using Report = nlohmann::ordered_json;
+
+std::string print(const Report& report) {
+  return report.dump(2, ' ', false, Report::error_handler_t::replace) + "\n";
+}
+
+double rounded(float value, int decimals) {
+  const double unit = std::pow(10.0, decimals);
+  return std::round(value * unit) / unit + 0.0;
+}
+
+Report rounded(vec3 v, int decimals) {
+  return {rounded(v.x, decimals), rounded(v.y, decimals), rounded(v.z, decimals)};
+}
+
+Report joints_report(const Skeleton& skeleton) {
+  Report joints = Report::array();
+  for (int bone = 0; bone < skeleton.size(); ++bone) {
+    const int parent = skeleton.parents[bone];
+    joints.push_back({{"name", skeleton.names[bone]},
+                      {"parent", parent == no_bone ? Report() : Report(skeleton.names[parent])},
+                      {"mapped_to", nullptr}});
+  }
+  const BoneMap bones = map_bones(skeleton);
+  for (const Joint joint : all_joints) {
+    if (bones[joint] != no_bone) joints[bones[joint]]["mapped_to"] = name_of(joint);
+  }
+  return joints;
+}
+
+}  // namespace
+
+std::vector<PartContact> part_contacts(const Stage& stage, const Frame& frame) {
+  std::vector<PartContact> parts;
+  for (const Contact& contact : frame.collision.contacts) {
+    const Joint a = stage.colliders()[contact.a].part;
+    const Joint b = stage.colliders()[contact.b].part;
+    auto same =
+        std::ranges::find_if(parts, [&](const PartContact& p) { return p.a == a && p.b == b; });
+    if (same == parts.end()) same = parts.insert(same, {a, b, 0});
+    same->depth_m = std::max(same->depth_m, contact.depth_m);
+  }
+  std::ranges::stable_sort(parts, std::greater(), &PartContact::depth_m);
+  return parts;
+}
+
+std::string info_json(const FileSummary& summary) {
+  const Model& model = summary.model;
+  const Character* character = summary.character;
+  Report report{
+      {"file", summary.file},
+      {"format", summary.format},
+      {"humanoid", character != nullptr},
+      {"id", character ? Report(character->id) : Report()},
+      {"height_m", character ? Report(rounded(character->humanoid.height_m, 5)) : Report()},
+      {"joints", joints_report(model.skeleton)},
+      {"meshes", Report::array()},
+      {"textures", Report::array()},
+      {"clips", Report::array()},
+      {"warnings", summary.warnings}};
+  for (const Mesh& mesh : model.meshes) {
+    report["meshes"].push_back({{"name", mesh.name},
+                                {"material", model.materials[mesh.material].name},
+                                {"vertices", mesh.positions.size()},
+                                {"triangles", mesh.faces.size()},
+                                {"blend_shapes", mesh.blend_shapes.size()}});
+  }
+  for (const Texture& texture : model.textures) report["textures"].push_back(texture.name);
+  for (const Clip& clip : summary.takes) {
+    report["clips"].push_back({{"name", clip.name},
+                               {"frames", clip.frame_count()},
+                               {"fps", clip.fps},
+                               {"duration_s", clip.duration_s()}});
+  }
+  return print(report);
+}
+
+std::string pose_json(const Stage& stage, const Frame& frame, const JointMap<vec3>& angles_deg) {
+  const Humanoid& body = stage.character().humanoid;
+  Report report{{"joints", Report::object()}, {"contacts", Report::array()}};
+  for (const Joint joint : all_joints) {
+    if (!body.has(joint)) continue;
+    report["joints"][name_of(joint)] = {
+        {"angles", rounded(angles_deg[joint], 3)},
+        {"position", rounded(body.position(frame.model, joint), 7)}};
+  }
+  for (const PartContact& contact : part_contacts(stage, frame)) {
+    report["contacts"].push_back({{"a", name_of(contact.a)},
+                                  {"b", name_of(contact.b)},
+                                  {"depth_m", rounded(contact.depth_m, 7)}});
+  }
+  return print(report);
+}
+
+std::string written_json(const std::string& file) { return print({{"output", file}}); }
+
+}  // namespace elbowroom

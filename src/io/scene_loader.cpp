@@ -1,0 +1,115 @@
+#include "io/scene_loader.hpp"
+
+#include <algorithm>
+
+#include "io/files.hpp"
+#include "rig/builtin/builtin.hpp"
+
+namespace elbowroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+void add_takes(std::vector<Clip> clips, Source& source) {
+  const Character& character = source.character;
+  // A take outlives its file's character in a scene, and needn't keep the skin alive.
+  const auto performer = std::make_shared<const Character>(
+      Character{{.name = character.name, .skeleton = character.skeleton}, character.humanoid});
+  for (Clip& clip : clips) {
+    // Mixamo calls every take "mixamo.com", so the file's name says more.
+    std::string label = clips.size() == 1 && !source.file.empty() ? character.name : clip.name;
+    source.takes.push_back(
+        std::make_shared<const Take>(std::move(label), source.file, performer, std::move(clip)));
+  }
+}
+
+void add_clips(const Source& source, Scene& scene) {
+  const std::shared_ptr<const Take> chosen = choose_take(source).value_or(nullptr);
+  for (const auto& take : source.takes) {
+    if (take->clip.is_still() && source.file == scene.actor->file) continue;
+    auto same = std::ranges::find_if(scene.clips, [&](const SceneClip& open) {
+      return open.take->file == take->file && open.take->clip.name == take->clip.name;
+    });
+    if (same == scene.clips.end()) same = scene.clips.emplace(same);
+    *same = cast(take, *scene.actor);
+    if (take == chosen) scene.active_clip = static_cast<int>(same - scene.clips.begin());
+  }
+}
+
+void replace_actor(const Source& source, Scene& scene) {
+  const std::vector<SceneClip> old_clips = std::exchange(scene.clips, {});
+  const std::optional<int> old_active = std::exchange(scene.active_clip, std::nullopt);
+  scene.actor = make_actor(source.character, source.file);
+  scene.offsets = {};
+  for (int i = 0; i < count_of(old_clips); ++i) {
+    // The demo stays in the list, but someone who opens their own character expects its T-pose.
+    if (i == old_active && !old_clips[i].take->file.empty())
+      scene.active_clip = count_of(scene.clips);
+    scene.clips.push_back(cast(old_clips[i].take, *scene.actor));
+  }
+}
+
+}  // namespace
+
+Result<Source> load_source(const fs::path& file, const ImportOptions& options) {
+  if (file == builtin_name) {
+    Source source{.character = make_builtin_character()};
+    add_takes({make_demo_clip(source.character)}, source);
+    return source;
+  }
+  Result<Imported> imported = import_file(file, options);
+  if (!imported) return fail(imported);
+  Result<Character> character = make_character(std::move(imported->model));
+  if (!character) return fail_on(file, character.error().message);
+  Source source{.file = file, .character = std::move(*character)};
+  add_takes(std::move(imported->takes), source);
+  for (const std::string& warning : imported->warnings) {
+    source.warnings.push_back(to_text(file.filename()) + ": " + warning);
+  }
+  return source;
+}
+
+Result<std::shared_ptr<const Take>> choose_take(const Source& source, std::string_view name) {
+  std::vector<std::string> names;
+  for (const auto& take : source.takes) {
+    if (name.empty() ? !take->clip.is_still() : take->clip.name == name) return take;
+    names.push_back(take->clip.name);
+  }
+  if (name.empty()) return source.takes.empty() ? nullptr : source.takes.front();
+  return fail_on(source.file.empty() ? builtin_name : source.file,
+                 std::format("it has no take '{}'; it has {}", name,
+                             names.empty() ? "none" : "'" + joined(names, "', '") + "'"));
+}
+
+Result<Opened> open_files(Scene scene, const std::vector<fs::path>& files, bool only_clips) {
+  std::vector<Source> sources;
+  std::optional<size_t> with_skin;
+  for (const fs::path& file : files) {
+    const bool may_be_actor = !only_clips && !with_skin;
+    auto source =
+        load_source(file, {.read_textures = may_be_actor, .decode_textures = may_be_actor});
+    if (!source) return fail(source);
+    if (may_be_actor && !source->character.meshes.empty()) {
+      with_skin = sources.size();
+    } else if (source->takes.empty() && only_clips) {
+      return fail_on(file, "it has no animation");
+    }
+    sources.push_back(std::move(*source));
+  }
+  // A bare skeleton with no takes can only have been meant as a character.
+  if (!with_skin && !sources.empty() && (!scene.actor || sources[0].takes.empty())) with_skin = 0;
+
+  Opened opened;
+  if (with_skin) {
+    std::swap(sources[0], sources[*with_skin]);
+    replace_actor(sources[0], scene);
+  }
+  for (const Source& source : sources) {
+    add_clips(source, scene);
+    opened.warnings.insert(opened.warnings.end(), source.warnings.begin(), source.warnings.end());
+  }
+  opened.scene = std::move(scene);
+  return opened;
+}
+
+}  // namespace elbowroom

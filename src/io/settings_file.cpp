@@ -1,0 +1,131 @@
+#include "io/settings_file.hpp"
+
+#include "io/files.hpp"
+#include "io/settings_json.hpp"
+
+namespace elbowroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Contents {
+  std::string bytes;
+  StoredSettings stored;
+  JsonProblems problems;
+};
+
+/// Fails only for a file that must be left alone: an unreadable one, or one of a newer version.
+Result<Contents> read_contents(const fs::path& file) {
+  Result<std::string> bytes = read_file(file);
+  if (!bytes) return fail(bytes);
+  Contents contents{.bytes = std::move(*bytes)};
+  int version = settings_version;
+  const Json json = parse_leniently(contents.bytes, contents.problems);
+  JsonObject::read_root(json, contents.problems, [&](JsonObject& root) {
+    root.read("version", version, 1, 1'000'000);
+    read_settings(root, contents.stored.settings);
+    read_preferences(root, contents.stored.preferences);
+  });
+  if (version > settings_version) {
+    return fail_on(file, std::format("it is from a newer Elbowroom (format version {}; this one "
+                                     "reads {}), and is left as it is",
+                                     version, settings_version));
+  }
+  return contents;
+}
+
+Result<Contents> read_if_there(const fs::path& file) {
+  std::error_code ignored;
+  return fs::exists(file, ignored) ? read_contents(file) : Contents{};
+}
+
+/// Never overwrites an earlier copy, and doesn't repeat one.
+Result<fs::path> keep_copy(const fs::path& file, std::string_view bytes) {
+  for (int number = 1;; ++number) {
+    const fs::path copy = fs::path(file).replace_extension(std::format(".broken-{}.json", number));
+    if (read_file(copy) == bytes) return copy;
+    if (std::error_code ignored; fs::exists(copy, ignored)) continue;
+    return write_file(copy, bytes).transform([&] { return fs::path(copy); });
+  }
+}
+
+Json to_json(const StoredSettings& stored) {
+  Json json = elbowroom::to_json(stored.settings);
+  json.update(elbowroom::to_json(stored.preferences));
+  json["version"] = settings_version;
+  return json;
+}
+
+/// Makes in `target` the changes that lead from `before` to `after`.
+void apply_changes(const Json& before, const Json& after, Json& target) {
+  static const Json nothing = Json::object();
+  Json keys = before;
+  keys.update(after);
+  for (const auto& [key, value] : keys.items()) {
+    const bool was = before.contains(key);
+    const bool is = after.contains(key);
+    if (was && is && before[key] == after[key]) continue;
+    // A range is changed whole: one editor's minimum may not suit another's maximum.
+    if (value.is_object() && !value.contains("min")) {
+      if (!target[key].is_object()) target[key] = nothing;
+      apply_changes(was ? before[key] : nothing, is ? after[key] : nothing, target[key]);
+      if (target[key].empty()) target.erase(key);
+    } else if (is) {
+      target[key] = value;
+    } else {
+      target.erase(key);
+    }
+  }
+}
+
+}  // namespace
+
+Result<Settings> read_settings_strictly(const fs::path& file, std::vector<std::string>& warnings) {
+  const Result<Contents> contents = read_contents(file);
+  if (!contents) return fail(contents);
+  if (!contents->problems.errors.empty()) {
+    return fail_on(file, joined(contents->problems.errors, "; "));
+  }
+  for (const std::string& warning : contents->problems.warnings) {
+    warnings.push_back(to_text(file) + ": " + warning);
+  }
+  return contents->stored.settings;
+}
+
+SettingsFile::SettingsFile(fs::path file) : file_(std::move(file)) {
+  const Result<Contents> contents = read_if_there(file_);
+  if (!contents) {
+    messages_.push_back(contents.error().message + ". The default settings are used.");
+    return;
+  }
+  stored_ = contents->stored;
+  const auto& [errors, warnings, unknown] = contents->problems;
+  if (!errors.empty()) {
+    const Result<fs::path> copy = keep_copy(file_, contents->bytes);
+    messages_.push_back(
+        std::format("{}: {}. Defaults are used for what could not be read. {}.", to_text(file_),
+                    joined(errors, "; "),
+                    copy ? "A copy of the file is kept as " + to_text(copy->filename())
+                         : copy.error().message));
+  }
+  if (!warnings.empty()) messages_.push_back(to_text(file_) + ": " + joined(warnings, ". "));
+}
+
+Result<> SettingsFile::save(const StoredSettings& now) {
+  if (now == stored_) return {};
+  const Json before = to_json(std::exchange(stored_, now));
+  const Result<Contents> current = read_if_there(file_);
+  if (!current) return fail(current);
+  if (!current->problems.errors.empty()) {
+    if (const auto copy = keep_copy(file_, current->bytes); !copy) return fail(copy);
+  }
+  const bool usable = !current->bytes.empty() && current->problems.errors.empty();
+  Json json = to_json(usable ? current->stored : now);
+  apply_changes(before, to_json(now), json);
+  json.update(current->problems.unknown, true);
+  std::error_code ignored;
+  fs::create_directories(file_.parent_path(), ignored);
+  return write_file(file_, to_text(json));
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "document/settings.hpp"
+
+namespace elbowroom {
+
+inline constexpr int settings_version = 1;
+
+struct StoredSettings {
+  Settings settings;
+  Preferences preferences;
+
+  bool operator==(const StoredSettings&) const = default;
+};
+
+/// For scripts: any value that can't be used is an error, so that none goes unnoticed.
+Result<Settings> read_settings_strictly(const std::filesystem::path& file,
+                                        std::vector<std::string>& warnings);
+
+/// The editor's settings file, which never stops it.
+class SettingsFile {
+ public:
+  /// Takes the defaults for what it can't read, and keeps a copy of a file with such faults.
+  explicit SettingsFile(std::filesystem::path file);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return file_; }
+  [[nodiscard]] const StoredSettings& stored() const { return stored_; }
+  /// What was wrong with the file, for the user.
+  [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
+
+  /// Writes only what has changed since the last save into the file as it now is, so unknown keys
+  /// and another editor's changes stay.
+  Result<> save(const StoredSettings& now);
+
+ private:
+  std::filesystem::path file_;
+  StoredSettings stored_;
+  std::vector<std::string> messages_;
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,77 @@
+#include "render/overlays.hpp"
+
+namespace elbowroom {
+namespace {
+
+constexpr vec4 body_colour{0.45f, 0.80f, 1.0f, 0.5f};
+constexpr vec4 arm_colour{0.55f, 1.0f, 0.70f, 0.6f};
+constexpr vec4 contact_colour{1.0f, 0.42f, 0.25f, 0.9f};
+constexpr vec4 highlight_colour{1.0f, 0.85f, 0.30f, 1};
+constexpr vec4 bone_colour{0.92f, 0.94f, 1.0f, 0.5f};
+
+void add_capsule(const Capsule& capsule, quat roll, vec4 colour, float width,
+                 std::vector<Line>& lines) {
+  const vec3 unit_along = direction_or(capsule.b - capsule.a, roll * y_axis);
+  const vec3 along = unit_along * capsule.radius;
+  // Taken in the bone's frame, so that the wires turn with it and don't swim.
+  const vec3 u = roll * perpendicular_to(conjugate(roll) * unit_along) * capsule.radius;
+  const vec3 v = cross(unit_along, u);
+  const auto add_half_circle = [&](vec3 centre, vec3 start, vec3 top) {
+    constexpr int steps = 12;
+    vec3 last = centre + start;
+    for (int step = 1; step <= steps; ++step) {
+      const float angle = pi * ratio(step, steps);
+      const vec3 next = centre + start * std::cos(angle) + top * std::sin(angle);
+      lines.push_back({std::exchange(last, next), next, colour, width});
+    }
+  };
+  for (const auto& [end, outwards] : {std::pair(capsule.a, -along), std::pair(capsule.b, along)}) {
+    add_half_circle(end, u, v);
+    add_half_circle(end, u, -v);
+    add_half_circle(end, u, outwards);
+    add_half_circle(end, v, outwards);
+  }
+  for (const vec3 side : {u, v, -u, -v}) {
+    lines.push_back({capsule.a + side, capsule.b + side, colour, width});
+  }
+}
+
+}  // namespace
+
+Aabb bounds_of(const Actor& actor, const ModelPose& model) {
+  const Humanoid& body = actor.character.humanoid;
+  Aabb bounds;
+  for (const Joint joint : all_joints) {
+    if (body.has(joint)) bounds.add(body.position(model, joint));
+  }
+  for (const Collider& collider : actor.fitted_colliders) {
+    bounds.add(place(collider, body, model).bounds());
+  }
+  return bounds.expanded(0.03f * body.height_m);
+}
+
+void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> highlighted,
+                   std::vector<Line>& lines) {
+  const Humanoid& body = stage.character().humanoid;
+  for (int index = 0; index < stage.colliders().size(); ++index) {
+    const Collider& collider = stage.colliders()[index];
+    if (!collider.used_in(stage.scene().settings.collision.mode)) continue;
+    vec4 colour = arm_of(collider.part) ? arm_colour : body_colour;
+    if (index == highlighted) colour = highlight_colour;
+    if (frame.collision.contacts.involves(index)) colour = contact_colour;
+    add_capsule(place(collider, body, frame.model), body.rotation(frame.model, collider.a.joint),
+                colour, index == highlighted ? 2.5f : 1.2f, lines);
+  }
+}
+
+void add_skeleton(const Character& character, const ModelPose& model, std::vector<Line>& lines) {
+  const Humanoid& body = character.humanoid;
+  for (const Joint joint : all_joints) {
+    const std::optional<Joint> parent = mapped_parent(body.bones, joint);
+    if (!body.has(joint) || !parent) continue;
+    lines.push_back({body.position(model, *parent), body.position(model, joint), bone_colour,
+                     is_finger(joint) ? 1.0f : 1.6f});
+  }
+}
+
+}  // namespace elbowroom

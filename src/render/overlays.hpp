@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "document/stage.hpp"
+#include "render/renderer.hpp"
+
+namespace elbowroom {
+
+/// Roughly what the posed character fills.
+Aabb bounds_of(const Actor& actor, const ModelPose& model);
+
+/// Wireframes of the colliders in use. Those in contact change colour.
+void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> highlighted,
+                   std::vector<Line>& lines);
+
+void add_skeleton(const Character& character, const ModelPose& model, std::vector<Line>& lines);
+
+}  // namespace elbowroom

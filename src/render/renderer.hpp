@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "document/scene.hpp"
+#include "render/camera.hpp"
+
+namespace elbowroom {
+
+struct Line {
+  vec3 from;
+  vec3 to;
+  vec4 colour;
+  float width = 1;  ///< In points.
+};
+
+/// A see-through copy of some of the skin, which also shows faintly through the body.
+struct Veil {
+  const ModelPose* pose;
+  std::span<const float> heat;  ///< From 0 (not drawn) to 1 for each vertex, the meshes' in turn.
+  vec4 tint;
+  float hidden_opacity = 0.5f;
+};
+
+/// All that one picture shows.
+struct Shot {
+  std::shared_ptr<const Actor> actor;
+  const ModelPose* pose = nullptr;
+  Camera camera;
+  glm::ivec2 size{0};
+  float pixel_scale = 1;
+  bool show_grid = true;
+  std::vector<Veil> veils;
+  std::vector<Line> lines;         ///< Faint where the body hides them.
+  std::vector<Line> lines_on_top;  ///< Never hidden.
+};
+
+/// Gives the address of an OpenGL function in the current context.
+using GlLoader = void* (*)(const char* name);
+
+/// Draws with OpenGL 3.3. The context in which it was made must be current whenever it is used.
+class Renderer {
+ public:
+  static Result<std::unique_ptr<Renderer>> create(GlLoader loader);
+  virtual ~Renderer() = default;
+
+  virtual Result<> draw(const Shot& shot) = 0;
+  /// The last picture, as an OpenGL texture with its bottom row first.
+  [[nodiscard]] virtual unsigned texture() const = 0;
+  [[nodiscard]] virtual Image read() const = 0;
+};
+
+}  // namespace elbowroom
