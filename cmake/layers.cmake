@@ -3,7 +3,9 @@ set(ELBOWROOM_LAYERS base geometry rig solve document io render cli)
 
 # Gives a target of ours the shared precompiled header.
 function(elbowroom_precompile target)
-  target_precompile_headers(${target} REUSE_FROM elbowroom_base)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(${target} REUSE_FROM elbowroom_base)
+  endif()
 endfunction()
 
 # add_layer(NAME SOURCES file... [USES layer...] [LIBRARIES target...])
