@@ -1,6 +1,7 @@
 #include "support/files.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <random>
 
 #include <catch2/catch_test_macros.hpp>
@@ -35,7 +36,8 @@ fs::path sample_file(std::string_view name) {
 }
 
 fs::path corpus_file(std::string_view name) {
-  const fs::path corpus = to_path(ELBOWROOM_SOURCE_DIR) / "../shared/corpus";
+  const char* elsewhere = std::getenv("ELBOWROOM_CORPUS");
+  const fs::path corpus = to_path(elsewhere ? elsewhere : ELBOWROOM_SOURCE_DIR "/../shared/corpus");
   if (!fs::exists(corpus)) SKIP("skipped: there is no corpus of real files in ../shared/corpus");
   return corpus / to_path(name);
 }

@@ -27,7 +27,8 @@ class ScratchFolder {
 /// A file under tests/samples.
 std::filesystem::path sample_file(std::string_view name);
 
-/// A file or folder of the corpus of real models. Without the corpus, skips the test.
+/// A file or folder of the corpus of real models, which is ../shared/corpus unless
+/// ELBOWROOM_CORPUS names another folder. Without the corpus, skips the test.
 std::filesystem::path corpus_file(std::string_view name);
 std::vector<std::filesystem::path> corpus_files(std::string_view folder);
 
