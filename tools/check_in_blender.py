@@ -1,0 +1,221 @@
+"""Exports clips with Elbowroom and compares what Blender makes of them. See check-exports."""
+
+import argparse
+import json
+import math
+import re
+import subprocess
+import sys
+import warnings
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import bpy
+import numpy
+from io_anim_bvh import import_bvh
+
+TOLERANCE_MM = 1.0
+FORMATS = ("glb", "fbx", "bvh")
+
+Point = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Case:
+    inputs: tuple[str, ...]  # A character, and perhaps a clip.
+    flags: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join([*(Path(file).name for file in self.inputs), *self.flags])
+
+
+@dataclass(frozen=True)
+class Expected:
+    fps: float
+    frame_count: int
+    joints: dict[int, dict[str, Point]]  # By frame, then by name.
+
+
+@dataclass
+class Tally:
+    files: int = 0
+    worst_mm: float = 0.0
+    misses: list[str] = field(default_factory=list)
+
+
+def run(program: str, *arguments: str) -> str:
+    done = subprocess.run([program, *arguments], capture_output=True, encoding="utf-8", check=False)
+    if done.returncode != 0:
+        raise RuntimeError(f"elbowroom {' '.join(arguments)}: {done.stderr}")
+    return done.stdout
+
+
+def ask_elbowroom(program: str, case: Case) -> Expected:
+    clip = json.loads(run(program, "info", case.inputs[-1], "--json"))["clips"][0]
+    fps, count = clip["fps"], clip["frames"]
+    joints = {}
+    for frame in sorted({0, count // 3, count * 2 // 3, count - 1}):
+        pose = run(program, "pose", *case.inputs, "--time", str(frame / fps), "--raw", "--json")
+        joints[frame] = {name: at["position"] for name, at in json.loads(pose)["joints"].items()}
+    return Expected(fps, count, joints)
+
+
+def mend_importers() -> None:
+    """Blender 3.4's importers are older than the Python and NumPy that Debian runs them on."""
+    warnings.simplefilter("ignore")
+    vars(numpy).setdefault("bool", bool)
+    import_bvh.open = lambda file, _mode: Path(file).open(encoding="utf-8")  # noqa: SIM115
+
+
+def clear_scene() -> None:
+    data = bpy.data
+    kinds = (data.objects, data.meshes, data.armatures, data.actions, data.materials, data.images)
+    data.batch_remove([block for kind in kinds for block in kind])
+
+
+def open_in_blender(file: Path, fps: float) -> None:
+    clear_scene()
+    # FBX and BVH must set the scene's rate themselves. A GLB counts in seconds and states none,
+    # so its rate is right if the keys fall on this scene's frames.
+    render = bpy.context.scene.render
+    render.fps, render.fps_base = 7, 1
+    if file.suffix == ".glb":
+        render.fps, render.fps_base = round(fps), round(fps) / fps
+        bpy.ops.import_scene.gltf(filepath=str(file))
+    elif file.suffix == ".fbx":
+        bpy.ops.import_scene.fbx(filepath=str(file))
+    else:
+        bpy.ops.import_anim.bvh(filepath=str(file), global_scale=0.01, update_scene_fps=True)
+
+
+def key_frames() -> list[float]:
+    """Where on Blender's timeline each frame of the clip has landed."""
+    curves = [curve for action in bpy.data.actions for curve in action.fcurves]
+    return [key.co.x for key in max((curve.keyframe_points for curve in curves), key=len)]
+
+
+def timing_faults(expected: Expected, keys: list[float]) -> list[str]:
+    faults = []
+    render = bpy.context.scene.render
+    if not math.isclose(fps := render.fps / render.fps_base, expected.fps, rel_tol=1e-4):
+        faults.append(f"{fps:g} frames a second, not {expected.fps:g}")
+    if len(keys) != expected.frame_count:
+        faults.append(f"{len(keys)} frames, not {expected.frame_count}")
+    # At 29.97 frames a second, Blender 3.4 places the keys of FBX and GLB as if it were 30.
+    if not any(
+        all(abs(key - keys[0] - index * step) < 0.01 for index, key in enumerate(keys))
+        for step in (1, render.fps_base)
+    ):
+        faults.append("its keys are not one on each frame")
+    return faults
+
+
+def y_up(point: Any) -> Point:  # noqa: ANN401 (Blender's types have no stubs)
+    return (point.x, point.z, -point.y)
+
+
+def joints_in_blender() -> dict[str, Point]:
+    """Each bone's position, under its name without a rig's prefix or suffix."""
+    joints: dict[str, Point] = {}
+    for rig in (thing for thing in bpy.data.objects if thing.type == "ARMATURE"):
+        for bone in rig.pose.bones:
+            name = re.sub(r"^(.*[:|])?(mixamorig\d*_?)?|_bind$", "", bone.name)
+            joints.setdefault(name, y_up(rig.matrix_world @ bone.head))
+    return joints
+
+
+def skin_bounds() -> list[float]:
+    """The low and high corners of the skinned meshes on the current frame; none without meshes."""
+    graph = bpy.context.evaluated_depsgraph_get()
+    points = [
+        thing.matrix_world @ vertex.co
+        for thing in bpy.data.objects
+        if thing.type == "MESH" and thing.modifiers
+        for vertex in thing.evaluated_get(graph).data.vertices
+    ]
+    return [extreme(axis) for axis in zip(*points, strict=True) for extreme in (min, max)]
+
+
+def check_file(file: Path, expected: Expected) -> tuple[float, list[str]]:
+    """The worst joint's error in millimetres, and what is wrong with the file."""
+    open_in_blender(file, expected.fps)
+    keys = key_frames()
+    if faults := timing_faults(expected, keys):
+        return 0.0, faults
+    worst_mm = 0.0
+    for frame, wanted in expected.joints.items():
+        bpy.context.scene.frame_set(int(keys[frame]), subframe=keys[frame] % 1)
+        found = joints_in_blender()
+        if missing := sorted(wanted.keys() - found.keys()):
+            return worst_mm, [*faults, f"it has no {', '.join(missing)}"]
+        errors_mm = {name: 1000 * math.dist(wanted[name], found[name]) for name in wanted}
+        # Written so that a position that is not a number counts as a miss.
+        if far := [name for name, error in errors_mm.items() if not error <= TOLERANCE_MM]:
+            faults.append(f"{far[0]} is {errors_mm[far[0]]:.2f} mm off at frame {frame}")
+        worst_mm = max(worst_mm, *errors_mm.values())
+    return worst_mm, faults
+
+
+def check_case(program: str, case: Case, stem: Path, tallies: dict[str, Tally]) -> None:
+    expected = ask_elbowroom(program, case)
+    print(
+        f"{stem.name}: {case}, {expected.frame_count} frames at {expected.fps:g}", file=sys.stderr
+    )
+    bounds = {}
+    for name, tally in tallies.items():
+        file = stem.with_suffix(f".{name}")
+        run(program, "convert", *case.inputs, *case.flags, "-o", str(file))
+        worst_mm, faults = check_file(file, expected)
+        bounds[name] = skin_bounds()
+        # Two writers and two importers are unlikely to get the skin wrong in the same way.
+        if name == "fbx" and not is_near(bounds["fbx"], bounds["glb"]):
+            faults.append("its skin is not where the GLB's is")
+        tally.files += 1
+        tally.worst_mm = max(tally.worst_mm, worst_mm)
+        tally.misses += [f"MISS {case} as {name.upper()}: {fault}" for fault in faults]
+
+
+def is_near(a: list[float], b: list[float]) -> bool:
+    return len(a) == len(b) and 1000 * math.dist(a, b) <= TOLERANCE_MM
+
+
+def default_cases(corpus: Path) -> list[Case]:
+    cases = [Case(("builtin",)), Case(("builtin",), ("--clip-only",))]
+    if not corpus.is_dir():
+        return cases
+    characters = sorted((corpus / "characters").iterdir())
+    characters.append(corpus / "formats/blender-mixamo-ybot.glb")
+    characters.append(corpus / "formats/mixamo-collada-character.dae")
+    clips = sorted((corpus / "clips").iterdir())
+    # Every character and every clip at least once, without trying all pairs.
+    for index in range(max(len(characters), len(clips))):
+        inputs = (str(characters[index % len(characters)]), str(clips[index % len(clips)]))
+        cases.append(Case(inputs, () if index < len(characters) else ("--clip-only",)))
+    return cases
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", required=True)
+    parser.add_argument("--corpus", type=Path, required=True)
+    parser.add_argument("--folder", type=Path, required=True, help="for the exported files")
+    parser.add_argument("character", nargs="?")
+    parser.add_argument("clips", nargs="*")
+    options = parser.parse_args(arguments)
+    cases = [Case((options.character, clip)) for clip in options.clips]
+    if not cases:
+        cases = [Case((options.character,))] if options.character else default_cases(options.corpus)
+
+    tallies = {name: Tally() for name in FORMATS}
+    for index, case in enumerate(cases):
+        check_case(options.program, case, options.folder / str(index), tallies)
+    for name, tally in tallies.items():
+        summary = f"{name.upper()}: {tally.files} files, worst joint {tally.worst_mm:.4f} mm"
+        print(*tally.misses, summary, sep="\n", file=sys.stderr)
+    return 1 if any(tally.misses for tally in tallies.values()) else 0
+
+
+if __name__ == "__main__":
+    mend_importers()
+    sys.exit(main(sys.argv[sys.argv.index("--") + 1 :]))
