@@ -27,13 +27,13 @@ class AnimationWriter {
 
  private:
   FbxId add_stack_and_layer() {
-    const FbxObject stack = document_.add({"AnimationStack", "AnimStack"}, scene_.clip_name());
+    const FbxObject stack = document_.add(fbx_type::stack, scene_.clip_name());
     FbxRecord& properties = stack->add("Properties70");
     for (const std::string span : {"Local", "Reference"}) {
       properties.add("P", span + "Start", "KTime", "Time", "", fbx_time(0));
       properties.add("P", span + "Stop", "KTime", "Time", "", fbx_time(clip_.duration_s()));
     }
-    const FbxObject layer = document_.add({"AnimationLayer", "AnimLayer"}, "Layer0");
+    const FbxObject layer = document_.add(fbx_type::layer, "Layer0");
     layer->add("Properties70").add("P", "Weight", "Number", "", "A", 100.0);
     document_.connect(layer.id, stack.id);
     return layer.id;
@@ -50,7 +50,7 @@ class AnimationWriter {
       const vec3 value(value_in(clip_.frames[frame]));
       for (int axis = 0; axis < 3; ++axis) values[axis].push_back(value[axis]);
     }
-    const FbxObject curves = document_.add({"AnimationCurveNode", "AnimCurveNode"}, name);
+    const FbxObject curves = document_.add(fbx_type::curve_node, name);
     document_.connect(curves.id, layer_);
     document_.connect(curves.id, node, property);
     FbxRecord& properties = curves->add("Properties70");
@@ -65,7 +65,7 @@ class AnimationWriter {
     constexpr int32_t linear = 0x104;
     // Two tangent weights of a third each, as 16-bit ten-thousandths packed into a float's place.
     constexpr auto default_weights = std::bit_cast<float>(3333U << 16U | 3333U);
-    const FbxObject curve = document_.add({"AnimationCurve", "AnimCurve"}, "");
+    const FbxObject curve = document_.add(fbx_type::curve, "");
     curve->add("Default", double{values.front()});
     curve->add("KeyVer", 4009);
     curve->add("KeyTime", times);

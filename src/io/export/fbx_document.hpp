@@ -27,6 +27,26 @@ struct FbxType {
   const char* kind = "";
 };
 
+namespace fbx_type {
+inline constexpr FbxType stack{.record = "AnimationStack", .class_name = "AnimStack"};
+inline constexpr FbxType layer{.record = "AnimationLayer", .class_name = "AnimLayer"};
+inline constexpr FbxType curve_node{.record = "AnimationCurveNode", .class_name = "AnimCurveNode"};
+inline constexpr FbxType curve{.record = "AnimationCurve", .class_name = "AnimCurve"};
+inline constexpr FbxType geometry{.record = "Geometry", .class_name = "Geometry", .kind = "Mesh"};
+inline constexpr FbxType shape{.record = "Geometry", .class_name = "Geometry", .kind = "Shape"};
+inline constexpr FbxType blend_shapes{
+    .record = "Deformer", .class_name = "Deformer", .kind = "BlendShape"};
+inline constexpr FbxType shape_channel{
+    .record = "Deformer", .class_name = "SubDeformer", .kind = "BlendShapeChannel"};
+inline constexpr FbxType skin{.record = "Deformer", .class_name = "Deformer", .kind = "Skin"};
+inline constexpr FbxType cluster{
+    .record = "Deformer", .class_name = "SubDeformer", .kind = "Cluster"};
+inline constexpr FbxType bind_pose{.record = "Pose", .class_name = "Pose", .kind = "BindPose"};
+inline constexpr FbxType material{.record = "Material", .class_name = "Material"};
+inline constexpr FbxType texture{.record = "Texture", .class_name = "Texture"};
+inline constexpr FbxType image{.record = "Video", .class_name = "Video", .kind = "Clip"};
+}  // namespace fbx_type
+
 /// The objects of an FBX scene and the connections between them.
 class FbxDocument {
  public:

@@ -120,7 +120,7 @@ FbxId add_shape(const Object::Shape& shape, const ControlPoints& points, FbxDocu
     append(position_offsets, in_centimetres(position));
     append(normal_offsets, normal);
   }
-  const FbxObject geometry = document.add({"Geometry", "Geometry", "Shape"}, shape.name);
+  const FbxObject geometry = document.add(fbx_type::shape, shape.name);
   geometry->add("Version", 100);
   geometry->add("Indexes", moved);
   geometry->add("Vertices", position_offsets);
@@ -129,11 +129,10 @@ FbxId add_shape(const Object::Shape& shape, const ControlPoints& points, FbxDocu
 }
 
 FbxId add_blend_shapes(const Object& object, const ControlPoints& points, FbxDocument& document) {
-  const FbxObject deformer = document.add({"Deformer", "Deformer", "BlendShape"}, object.name);
+  const FbxObject deformer = document.add(fbx_type::blend_shapes, object.name);
   deformer->add("Version", 100);
   for (const Object::Shape& shape : object.shapes) {
-    const FbxObject channel =
-        document.add({"Deformer", "SubDeformer", "BlendShapeChannel"}, shape.name);
+    const FbxObject channel = document.add(fbx_type::shape_channel, shape.name);
     channel->add("Version", 100);
     channel->add("DeformPercent", 0.0);
     channel->add("FullWeights", std::vector{100.0});
@@ -188,7 +187,7 @@ FbxId add_geometry(const Object& object, const ControlPoints& points, FbxDocumen
   // A polygon's last corner is marked by being negative.
   for (size_t last = 2; last < corners.size(); last += 3) corners[last] = -corners[last] - 1;
 
-  const FbxObject geometry = document.add({"Geometry", "Geometry", "Mesh"}, object.name);
+  const FbxObject geometry = document.add(fbx_type::geometry, object.name);
   geometry->add("Vertices", positions);
   geometry->add("PolygonVertexIndex", corners);
   geometry->add("GeometryVersion", 124);

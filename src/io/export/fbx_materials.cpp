@@ -20,7 +20,7 @@ std::string file_name_for(const Texture& texture, UniqueNames& names) {
 }
 
 FbxId add_texture(const Texture& source, const std::string& file_name, FbxDocument& document) {
-  const FbxObject video = document.add({"Video", "Video", "Clip"}, file_name);
+  const FbxObject video = document.add(fbx_type::image, file_name);
   video->add("Type", "Clip");
   video->add("Properties70").add("P", "Path", "KString", "XRefUrl", "", file_name);
   video->add("UseMipMap", 0);
@@ -28,7 +28,7 @@ FbxId add_texture(const Texture& source, const std::string& file_name, FbxDocume
   video->add("RelativeFilename", file_name);
   video->add("Content", FbxBlob{source.encoded});
 
-  const FbxObject texture = document.add({"Texture", "Texture"}, file_name);
+  const FbxObject texture = document.add(fbx_type::texture, file_name);
   texture->add("Type", "TextureVideoClip");
   texture->add("Version", 202);
   texture->add("TextureName", fbx_name(file_name, "Texture"));
@@ -41,7 +41,7 @@ FbxId add_texture(const Texture& source, const std::string& file_name, FbxDocume
 }
 
 FbxId add_material(const Material& source, FbxDocument& document) {
-  const FbxObject material = document.add({"Material", "Material"}, source.name);
+  const FbxObject material = document.add(fbx_type::material, source.name);
   material->add("Version", 102);
   material->add("ShadingModel", "phong");
   material->add("MultiLayer", 0);

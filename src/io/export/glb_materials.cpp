@@ -64,10 +64,10 @@ class MaterialWriter {
     const std::optional<Texture> merged =
         has_opacity_map(material) ? colour_with_opacity(model_, material) : std::nullopt;
     if (merged) {
-      known->second = {embed(*merged), transparency_of(*merged)};
+      known->second = {.texture = embed(*merged), .transparency = transparency_of(*merged)};
     } else if (material.colour_texture != no_texture) {
-      known->second = {shared(material.colour_texture),
-                       transparency_of(model_.textures[material.colour_texture])};
+      known->second = {.texture = shared(material.colour_texture),
+                       .transparency = transparency_of(model_.textures[material.colour_texture])};
     }
     return known->second;
   }

@@ -33,7 +33,8 @@ class SceneWriter {
   /// start from zero, far from gimbal lock.
   FbxId add_node(std::string_view name, const char* kind, const Transform& rest, FbxId parent) {
     constexpr int32_t inherit_as_matrices = 1;
-    const FbxObject node = document_.add({"Model", "Model", kind}, name);
+    const FbxObject node =
+        document_.add({.record = "Model", .class_name = "Model", .kind = kind}, name);
     node->add("Version", 232);
     FbxRecord& properties = node->add("Properties70");
     properties.add("P", "PreRotation", "Vector3D", "Vector", "", euler_xyz_deg(rest.rotation));
@@ -57,7 +58,8 @@ class SceneWriter {
     const int parent = skeleton_.parents[bone];
     const bool is_joint = scene_.is_joint(bone);
     const char* kind = is_joint ? "LimbNode" : "Null";
-    const FbxObject attribute = document_.add({"NodeAttribute", "NodeAttribute", kind}, name);
+    const FbxObject attribute = document_.add(
+        {.record = "NodeAttribute", .class_name = "NodeAttribute", .kind = kind}, name);
     attribute->add("TypeFlags", is_joint ? "Skeleton" : "Null");
     bones_.push_back(add_node(name, kind, skeleton_.rest[bone],
                               parent == no_bone ? fbx_scene_root : bones_[parent]));
@@ -84,13 +86,12 @@ class SceneWriter {
         weights[influences.bones[i]].push_back(influences.weights[i]);
       }
     }
-    const FbxObject skin = document_.add({"Deformer", "Deformer", "Skin"}, object.name);
+    const FbxObject skin = document_.add(fbx_type::skin, object.name);
     skin->add("Version", 101);
     skin->add("Link_DeformAcuracy", 50.0);  // Spelt so in the format.
     // Joints with no weights get a cluster too, or readers drop the end bones.
     for (const int bone : scene_.joints) {
-      const FbxObject cluster =
-          document_.add({"Deformer", "SubDeformer", "Cluster"}, skeleton_.names[bone]);
+      const FbxObject cluster = document_.add(fbx_type::cluster, skeleton_.names[bone]);
       cluster->add("Version", 100);
       cluster->add("UserData", "", "");
       if (!moved[bone].empty()) {
@@ -106,7 +107,7 @@ class SceneWriter {
   }
 
   void add_bind_pose() {
-    const FbxObject pose = document_.add({"Pose", "Pose", "BindPose"}, "BindPose");
+    const FbxObject pose = document_.add(fbx_type::bind_pose, "BindPose");
     pose->add("Type", "BindPose");
     pose->add("Version", 100);
     pose->add("NbPoseNodes", count_of(objects_) + count_of(bones_));
