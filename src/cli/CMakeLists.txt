@@ -3,11 +3,12 @@ add_layer(cli
     arguments.cpp
     console.cpp
     convert_command.cpp
+    editor_command.cpp
     info_command.cpp
     inputs.cpp
     pose_command.cpp
     render_command.cpp
-  USES render
+  USES ui
   LIBRARIES CLI11::CLI11)
 set_source_files_properties(arguments.cpp PROPERTIES
   COMPILE_DEFINITIONS ELBOWROOM_VERSION="${PROJECT_VERSION}")

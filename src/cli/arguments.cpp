@@ -51,7 +51,7 @@ class Parser {
     for (const auto& [command, handler] : handlers_) {
       if (command->parsed()) return handler(arguments_);
     }
-    return fail("no editor");
+    return edit(arguments_);
   }
 
  private:
@@ -62,6 +62,7 @@ class Parser {
     command.add_flag("--json", arguments_.json, "Print one JSON document on standard output");
     add_settings(command);
     handlers_[&command] = handler;
+    arguments_.command_names.push_back(name);
     return command;
   }
 

@@ -14,6 +14,8 @@ enum class Exit : uint8_t { Clean = 0, Clipping = 1, Failed = 2 };
 
 /// Every subcommand's arguments. Each reads only its own.
 struct Arguments {
+  std::vector<std::string> command_names;
+
   std::string character;
   std::vector<std::string> clips;
   std::string take;
@@ -35,6 +37,7 @@ struct Arguments {
   bool in_place = false;
 };
 
+Result<Exit> edit(const Arguments& arguments);
 Result<Exit> info(const Arguments& arguments);
 Result<Exit> pose(const Arguments& arguments);
 Result<Exit> render(const Arguments& arguments);

@@ -5,6 +5,7 @@
 #include "io/image_codec.hpp"
 #include "render/headless_context.hpp"
 #include "render/overlays.hpp"
+#include "ui/window.hpp"
 
 namespace elbowroom::cli {
 namespace {
@@ -24,7 +25,9 @@ Result<glm::ivec2> parse_size(const std::string& text) {
 }
 
 Result<Image> draw(const Shot& shot) {
-  const Result<GlContext> context = make_headless_context();
+  const Result<GlContext> context = make_headless_context().or_else([](const Error& headless) {
+    return ui::make_hidden_context().transform_error([&](const Error&) { return headless; });
+  });
   if (!context) return fail(context);
   const auto renderer = Renderer::create(context->loader);
   if (!renderer) return fail(renderer);
@@ -45,7 +48,7 @@ Result<Exit> render(const Arguments& arguments) {
   const Frame& frame = requested->frame;
 
   Shot shot{.actor = stage.scene().actor,
-            .pose = &frame.model,
+            .pose = frame.model,
             .size = *size,
             .pixel_scale = std::max(ratio(size->y, 900), 0.7f)};
   shot.camera.look_from(arguments.view);

@@ -4,5 +4,6 @@ add_layer(document
     pose_commands.cpp
     scene.cpp
     settings.cpp
+    settings_commands.cpp
     stage.cpp
   USES solve)

@@ -56,7 +56,7 @@ void Camera::frame(const Aabb& bounds, float aspect) {
   const mat3 axes = mat3_cast(rotation());
   const vec3 half = bounds.size() / 2.0f;
   const vec3 seen(dot(abs(axes[0]), half), dot(abs(axes[1]), half), dot(abs(axes[2]), half));
-  distance = std::max({1.1f * seen.y, seen.x / aspect, 1e-6f}) / half_height + 0.6f * seen.z;
+  distance = std::max({1.05f * seen.y, seen.x / aspect, 1e-6f}) / half_height + 0.4f * seen.z;
 }
 
 Projection::Projection(const Camera& camera, vec2 corner, vec2 size)

@@ -50,17 +50,22 @@ Aabb bounds_of(const Actor& actor, const ModelPose& model) {
   return bounds.expanded(0.03f * body.height_m);
 }
 
+void add_collider(const Stage& stage, const Frame& frame, int index, bool highlighted,
+                  std::vector<Line>& lines) {
+  const Humanoid& body = stage.character().humanoid;
+  const Collider& collider = stage.colliders()[index];
+  if (!collider.used_in(stage.scene().settings.collision.mode)) return;
+  vec4 colour = arm_of(collider.part) ? arm_colour : body_colour;
+  if (highlighted) colour = highlight_colour;
+  if (frame.collision.contacts.involves(index)) colour = contact_colour;
+  add_capsule(place(collider, body, frame.model), body.rotation(frame.model, collider.a.joint),
+              colour, highlighted ? 2.5f : 1.2f, lines);
+}
+
 void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> highlighted,
                    std::vector<Line>& lines) {
-  const Humanoid& body = stage.character().humanoid;
   for (int index = 0; index < stage.colliders().size(); ++index) {
-    const Collider& collider = stage.colliders()[index];
-    if (!collider.used_in(stage.scene().settings.collision.mode)) continue;
-    vec4 colour = arm_of(collider.part) ? arm_colour : body_colour;
-    if (index == highlighted) colour = highlight_colour;
-    if (frame.collision.contacts.involves(index)) colour = contact_colour;
-    add_capsule(place(collider, body, frame.model), body.rotation(frame.model, collider.a.joint),
-                colour, index == highlighted ? 2.5f : 1.2f, lines);
+    add_collider(stage, frame, index, index == highlighted, lines);
   }
 }
 

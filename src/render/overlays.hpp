@@ -10,6 +10,9 @@ namespace elbowroom {
 /// Roughly what the posed character fills.
 Aabb bounds_of(const Actor& actor, const ModelPose& model);
 
+void add_collider(const Stage& stage, const Frame& frame, int index, bool highlighted,
+                  std::vector<Line>& lines);
+
 /// Wireframes of the colliders in use. Those in contact change colour.
 void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> highlighted,
                    std::vector<Line>& lines);

@@ -67,7 +67,7 @@ struct Setup {
 Setup set_up(const Shot& shot) {
   Setup setup{.view_projection = shot.camera.view_projection(ratio(shot.size.x, shot.size.y)),
               .eye = shot.camera.eye(),
-              .bounds = bounds_of(*shot.actor, *shot.pose)};
+              .bounds = bounds_of(*shot.actor, shot.pose)};
   // The sun keeps to the viewer's left, so that no side of the character is ever in the dark.
   setup.to_sun =
       angleAxis(glm::radians(shot.camera.yaw_deg), y_axis) * normalize(vec3(-0.5f, 0.85f, 0.6f));
@@ -100,7 +100,7 @@ class GlRenderer final : public Renderer {
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
-    character_->set_pose(*shot.pose);
+    character_->set_pose(shot.pose);
     draw_shadow(setup);
 
     if (auto begun = target_.begin(shot.size); !begun) return begun;
@@ -169,7 +169,7 @@ class GlRenderer final : public Renderer {
 
   void draw_veil(const Veil& veil, const Setup& setup) {
     use(programs_.veil, setup);
-    character_->set_pose(*veil.pose);
+    character_->set_pose(veil.pose);
     glEnable(GL_CULL_FACE);
     for (const bool hidden : {true, false}) {
       glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
@@ -192,7 +192,7 @@ class GlRenderer final : public Renderer {
       program.set("opacity", opacity);
       glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count_of(lines));
     };
-    draw_all(shot.lines, GL_GREATER, 0.2f);
+    draw_all(shot.lines, GL_GREATER, 0.35f);
     draw_all(shot.lines, GL_LEQUAL, 1);
     draw_all(shot.lines_on_top, GL_ALWAYS, 1);
   }

@@ -14,20 +14,24 @@ struct Line {
   vec3 to;
   vec4 colour;
   float width = 1;  ///< In points.
+
+  bool operator==(const Line&) const = default;
 };
 
 /// A see-through copy of some of the skin, which also shows faintly through the body.
 struct Veil {
-  const ModelPose* pose;
-  std::span<const float> heat;  ///< From 0 (not drawn) to 1 for each vertex, the meshes' in turn.
+  ModelPose pose;
+  std::vector<float> heat;  ///< From 0 (not drawn) to 1 for each vertex, the meshes' in turn.
   vec4 tint;
   float hidden_opacity = 0.5f;
+
+  bool operator==(const Veil&) const = default;
 };
 
 /// All that one picture shows.
 struct Shot {
   std::shared_ptr<const Actor> actor;
-  const ModelPose* pose = nullptr;
+  ModelPose pose;
   Camera camera;
   glm::ivec2 size{0};
   float pixel_scale = 1;
@@ -35,6 +39,8 @@ struct Shot {
   std::vector<Veil> veils;
   std::vector<Line> lines;         ///< Faint where the body hides them.
   std::vector<Line> lines_on_top;  ///< Never hidden.
+
+  bool operator==(const Shot&) const = default;
 };
 
 /// Gives the address of an OpenGL function in the current context.

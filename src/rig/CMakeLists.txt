@@ -16,6 +16,7 @@ add_layer(rig
     humanoid.cpp
     joint.cpp
     joint_names.cpp
+    picking.cpp
     pose_space.cpp
     retarget.cpp
     root_motion.cpp

@@ -18,6 +18,7 @@ struct Placement {
   quat rotation{no_rotation};
 
   [[nodiscard]] vec3 position() const { return vec3(matrix[3]); }
+  bool operator==(const Placement&) const = default;
 };
 using ModelPose = std::vector<Placement>;
 

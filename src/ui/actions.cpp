@@ -1,0 +1,62 @@
+#include "ui/actions.hpp"
+
+#include "ui/kit/probe.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+bool is_enabled(const Action& action) { return !action.enabled || action.enabled(); }
+
+bool was_pressed(ImGuiKeyChord keys, bool repeats) {
+  return ImGui::GetIO().KeyMods == (keys & ImGuiMod_Mask_) &&
+         ImGui::IsKeyPressed(static_cast<ImGuiKey>(keys & ~ImGuiMod_Mask_), repeats);
+}
+
+}  // namespace
+
+std::string shortcut_text(ImGuiKeyChord keys) {
+  std::string text;
+  if (keys & ImGuiMod_Ctrl) text += ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+";
+  if (keys & ImGuiMod_Alt) text += "Alt+";
+  if (keys & ImGuiMod_Shift) text += "Shift+";
+  text += ImGui::GetKeyName(static_cast<ImGuiKey>(keys & ~ImGuiMod_Mask_));
+  if (text.ends_with("Arrow")) text.resize(text.size() - std::string_view("Arrow").size());
+  return text;
+}
+
+void draw_menu_items(const Menu& menu) {
+  for (const Action& action : menu.actions) {
+    if (action.starts_group) ImGui::Separator();
+    if (action.draw_submenu) {
+      if (ImGui::BeginMenu(action.label.c_str(), is_enabled(action))) {
+        action.draw_submenu();
+        ImGui::EndMenu();
+      }
+      probe_item(action.label);
+      continue;
+    }
+    std::string label = action.detail ? action.label + " " + action.detail() : action.label;
+    // ImGui hides what follows "##", and a detail may hold a file's name.
+    for (size_t at = 0; (at = label.find("##", at)) != std::string::npos;) label.insert(++at, " ");
+    const std::string keys = action.keys.empty() ? "" : shortcut_text(action.keys.front());
+    const bool chosen = ImGui::MenuItem(label.c_str(), keys.c_str(),
+                                        action.checked && action.checked(), is_enabled(action));
+    probe_item(action.label);
+    tooltip(action.tip);
+    if (chosen) action.run();
+  }
+}
+
+void run_shortcuts(const std::vector<Menu>& menus) {
+  if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+  for (const Menu& menu : menus) {
+    for (const Action& action : menu.actions) {
+      for (const ImGuiKeyChord keys : action.keys) {
+        if (was_pressed(keys, action.repeats) && is_enabled(action)) action.run();
+      }
+    }
+  }
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <imgui.h>
+
+namespace elbowroom::ui {
+
+/// Something the user can ask for. Menus, shortcuts and the help page are all made from these.
+struct Action {
+  std::string label;
+  std::vector<ImGuiKeyChord> keys;  ///< The first is the one shown.
+  std::string tip;
+  std::function<void()> run;
+  std::function<bool()> enabled;
+  std::function<bool()> checked;
+  std::function<std::string()> detail;  ///< Follows the label, as in "Undo Rotate LeftArm".
+  std::function<void()> draw_submenu;
+  bool repeats = false;
+  bool starts_group = false;
+};
+
+struct Menu {
+  std::string title;
+  std::vector<Action> actions;
+};
+
+/// "Ctrl+Z".
+std::string shortcut_text(ImGuiKeyChord keys);
+
+void draw_menu_items(const Menu& menu);
+
+/// Runs the actions whose keys were pressed, unless a text field or a dialog has the keyboard.
+void run_shortcuts(const std::vector<Menu>& menus);
+
+}  // namespace elbowroom::ui

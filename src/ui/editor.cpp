@@ -1,0 +1,129 @@
+#include "ui/editor.hpp"
+
+#include "ui/kit/probe.hpp"
+#include "ui/menus.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+template <class Draw>
+void panel(const char* name, vec2 corner, vec2 size, bool padded, Draw draw) {
+  ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                           ImGuiWindowFlags_NoBringToFrontOnFocus |
+                           ImGuiWindowFlags_NoScrollWithMouse;
+  if (!padded) flags |= ImGuiWindowFlags_NoBackground;
+  ImGui::SetNextWindowPos(im(corner));
+  ImGui::SetNextWindowSize(im(size));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding,
+                      padded ? ImGui::GetStyle().WindowPadding : ImVec2());
+  const bool visible = ImGui::Begin(name, nullptr, flags);
+  ImGui::PopStyleVar();
+  if (visible) draw();
+  ImGui::End();
+}
+
+void draw_job_progress(Jobs& jobs) {
+  const float bar = em(9);
+  const float label = std::min(ImGui::CalcTextSize(jobs.label().c_str()).x, em(20));
+  ImGui::SetCursorPosX(ImGui::GetWindowWidth() - label - bar - em(4.2f));
+  draw_fitted(from_im(ImGui::GetCursorScreenPos()) + vec2(0, ImGui::GetStyle().FramePadding.y),
+              label, jobs.label(), colour::dim);
+  ImGui::Dummy({label, 0});
+  ImGui::SetCursorPosY(ImGui::GetFrameHeight() / 2 - em(0.2f));
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, colour::raised);
+  const bool is_known = jobs.fraction() > 0;
+  ImGui::ProgressBar(is_known ? jobs.fraction() : -static_cast<float>(ImGui::GetTime()),
+                     {bar, em(0.4f)}, "");
+  ImGui::PopStyleColor();
+  ImGui::SetCursorPosY(0);
+  if (icon_button("Cancel job", Icon::Close, "Cancel.")) jobs.cancel();
+}
+
+}  // namespace
+
+Editor::Editor(Scene scene, Preferences preferences, Renderer& renderer, std::function<void()> wake)
+    : workspace_(std::move(scene), std::move(preferences), std::move(wake)),
+      viewport_(workspace_, renderer),
+      menus_{file_menu(workspace_),
+             edit_menu(workspace_),
+             pose_menu(workspace_, viewport_),
+             view_menu(workspace_, viewport_),
+             playback_menu(workspace_),
+             {"Help",
+              {{.label = "Keys and mouse",
+                .keys = {ImGuiKey_F1},
+                .tip = "List every shortcut.",
+                .run = [this] { help_open_ = true; }}}}} {
+  workspace_.playhead.play(workspace_.scene());
+  workspace_.refresh();
+}
+
+std::string Editor::title() const { return workspace_.scene().character().name + " – Elbowroom"; }
+
+void Editor::draw() {
+  // A job's result would land in the middle of the drag's undo step.
+  const bool dragging = workspace_.document.in_gesture();
+  if (!dragging) workspace_.jobs.update();
+  workspace_.playhead.advance(workspace_.scene(), ImGui::GetIO().DeltaTime,
+                              workspace_.preferences.loop);
+  if (!dragging) run_shortcuts(menus_);
+  draw_menu_bar();
+
+  const vec2 corner(0, ImGui::GetFrameHeight());
+  const vec2 size = from_im(ImGui::GetIO().DisplaySize) - corner;
+  const float left = std::round(em(15));
+  const float right = std::round(em(22));
+  const float gap = std::max(std::round(em(0.07f)), 1.0f);
+  const float upper = size.y - std::round(timeline_height()) - gap;
+  workspace_.refresh();
+  panel("Outliner", corner, {left, upper}, true, [&] { outliner_.draw(workspace_); });
+  panel("Inspector", corner + vec2(size.x - right, 0), {right, size.y}, true,
+        [&] { draw_inspector(); });
+  panel("Timeline", corner + vec2(0, upper + gap), {size.x - right - gap, size.y - upper - gap},
+        true, [&] { draw_timeline(workspace_); });
+  panel("Viewport", corner + vec2(left, 0), {size.x - left - right, upper}, false,
+        [&] { viewport_.draw(); });
+  workspace_.browser.draw();
+  draw_help_page(help_open_, menus_);
+  probe_text("undo", workspace_.document.undo_label());
+}
+
+void Editor::draw_menu_bar() {
+  if (!ImGui::BeginMainMenuBar()) return;
+  for (const Menu& menu : menus_) {
+    if (ImGui::BeginMenu(menu.title.c_str())) {
+      draw_menu_items(menu);
+      ImGui::EndMenu();
+    }
+    probe_item("menu " + menu.title);
+  }
+  if (workspace_.jobs.busy()) draw_job_progress(workspace_.jobs);
+  ImGui::EndMainMenuBar();
+}
+
+void Editor::draw_inspector() {
+  static constexpr auto tabs = std::to_array<Option>({
+      {"Pose", "The selected joint's angles and limits."},
+      {"Collision", "Live collision, and the capsules' radii."},
+  });
+  choose(tabs, workspace_.selection.tab);
+  ImGui::BeginChild(tabs[static_cast<size_t>(workspace_.selection.tab)].label);
+  ImGui::Spacing();
+  switch (workspace_.selection.tab) {
+    case Tab::Pose:
+      pose_panel_.draw(workspace_);
+      break;
+    case Tab::Collision:
+      draw_collision_panel(workspace_);
+      break;
+  }
+  ImGui::EndChild();
+}
+
+std::optional<double> Editor::sleep_s() const {
+  constexpr double progress_interval_s = 0.1;
+  if (workspace_.playhead.playing() || workspace_.posing.easing()) return 0;
+  return workspace_.jobs.busy() ? progress_interval_s : workspace_.notices.next_expiry_s();
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "ui/actions.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/viewport/viewport.hpp"
+#include "ui/workspace.hpp"
+
+namespace elbowroom::ui {
+
+/// Lays the panels out. It needs an ImGui context and a renderer, but no window.
+class Editor {
+ public:
+  Editor(Scene scene, Preferences preferences, Renderer& renderer, std::function<void()> wake);
+  Editor(const Editor&) = delete;
+  Editor& operator=(const Editor&) = delete;
+  ~Editor() = default;
+
+  [[nodiscard]] Workspace& workspace() { return workspace_; }
+  [[nodiscard]] std::string title() const;
+
+  /// Between `ImGui::NewFrame` and `ImGui::Render`.
+  void draw();
+
+  /// How long it can sleep if no input comes: 0 while anything moves, and none for ever.
+  [[nodiscard]] std::optional<double> sleep_s() const;
+
+ private:
+  void draw_menu_bar();
+  void draw_inspector();
+
+  Workspace workspace_;
+  Viewport viewport_;
+  Outliner outliner_;
+  PosePanel pose_panel_;
+  bool help_open_ = false;
+  std::vector<Menu> menus_;
+};
+
+}  // namespace elbowroom::ui

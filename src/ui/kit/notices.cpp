@@ -1,0 +1,59 @@
+#include "ui/kit/notices.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "ui/kit/probe.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace elbowroom::ui {
+
+void Notices::post(Kind kind, std::string message) {
+  constexpr size_t most = 4;
+  constexpr size_t longest = 700;
+  constexpr double info_lasts_s = 5;
+  if (message.size() > longest) message = message.substr(0, message.rfind(' ', longest)) + " …";
+  std::erase_if(notices_, [&](const Notice& old) {
+    return old.message == message || old.kind == Kind::Info;
+  });
+  if (notices_.size() == most) notices_.erase(notices_.begin());
+  notices_.push_back({kind, std::move(message),
+                      kind == Kind::Info ? ImGui::GetTime() + info_lasts_s : double{infinity}});
+}
+
+void Notices::draw(vec2 corner, float width) {
+  constexpr std::array stripes{colour::good, colour::warning, colour::error};
+  const vec2 padding(em(0.9f), em(0.6f));
+  const float text_width = width - 2 * padding.x - em(2.2f);
+  for (Notice& notice : notices_ | std::views::reverse) {
+    const float text_height =
+        ImGui::CalcTextSize(notice.message.c_str(), nullptr, false, text_width).y;
+    const vec2 size(width, std::max(text_height, ImGui::GetFrameHeight()) + 2 * padding.y);
+    corner.y -= size.y;
+    ImGui::SetCursorScreenPos(im(corner));
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::faded(colour::sunken, 0.94f));
+    ImGui::BeginChild(ImGui::GetID(&notice), im(size), 0, ImGuiWindowFlags_NoScrollbar);
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    draw.AddRectFilled(im(corner), im(corner + vec2(em(0.25f), size.y)),
+                       stripes[static_cast<size_t>(notice.kind)], em(0.4f),
+                       ImDrawFlags_RoundCornersLeft);
+    draw.AddText(nullptr, 0, im(corner + vec2(padding.x, (size.y - text_height) / 2)), colour::text,
+                 notice.message.c_str(), nullptr, text_width);
+    ImGui::SetCursorPos({width - em(2.4f), padding.y});
+    if (icon_button("Dismiss", Icon::Close, "Close this message.")) notice.expires_s = 0;
+    ImGui::EndChild();
+    ImGui::PopStyleColor();
+    corner.y -= em(0.4f);
+  }
+  if (!notices_.empty()) probe_text("notice", notices_.back().message);
+  std::erase_if(notices_,
+                [](const Notice& notice) { return notice.expires_s <= ImGui::GetTime(); });
+}
+
+std::optional<double> Notices::next_expiry_s() const {
+  const auto info = std::ranges::find(notices_, Kind::Info, &Notice::kind);
+  if (info == notices_.end()) return std::nullopt;
+  return std::max(info->expires_s - ImGui::GetTime(), 0.0);
+}
+
+}  // namespace elbowroom::ui

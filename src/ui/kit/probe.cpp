@@ -1,0 +1,46 @@
+#include "ui/kit/probe.hpp"
+
+#include <algorithm>
+
+#include <imgui.h>
+
+#include "io/files.hpp"
+
+namespace elbowroom::ui {
+
+Probe::Probe() { ImGui::GetIO().UserData = this; }
+
+Probe::~Probe() { ImGui::GetIO().UserData = nullptr; }
+
+void Probe::write(const std::filesystem::path& file) {
+  std::string lines = std::format("frames drawn\t{}\n", ImGui::GetFrameCount());
+  for (const auto& [name, value] : std::exchange(values, {})) {
+    lines += std::format("{}\t{}\n", name, value);
+  }
+  std::ignore = write_file(file, lines);  // The test notices a missing file.
+}
+
+bool is_probed() { return ImGui::GetIO().UserData != nullptr; }
+
+void probe_text(std::string_view name, std::string_view text) {
+  if (!is_probed()) return;
+  std::string& value = static_cast<Probe*>(ImGui::GetIO().UserData)->values[std::string(name)];
+  value = text;
+  std::ranges::replace(value, '\n', ' ');
+}
+
+void probe_numbers(std::string_view name, std::initializer_list<float> numbers) {
+  if (!is_probed()) return;
+  std::string text;
+  for (const float number : numbers) text += std::format("{} ", number);
+  probe_text(name, text);
+}
+
+void probe_item(std::string_view name) {
+  if (!is_probed() || !ImGui::IsItemVisible()) return;
+  const ImVec2 min = ImGui::GetItemRectMin();
+  const ImVec2 max = ImGui::GetItemRectMax();
+  probe_numbers(name, {min.x, min.y, max.x, max.y});
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "geometry/vector.hpp"
+
+namespace elbowroom::ui {
+
+/// Tells a test that drives the window where the controls are and what they show. It only reports;
+/// tests act through the real mouse and keys. While one exists, the calls below feed it.
+class Probe {
+ public:
+  Probe();
+  ~Probe();
+  Probe(const Probe&) = delete;
+  Probe& operator=(const Probe&) = delete;
+
+  /// Writes a line "NAME<tab>VALUE" for each thing reported since the last call.
+  void write(const std::filesystem::path& file);
+
+  std::map<std::string, std::string, std::less<>> values;
+};
+
+bool is_probed();
+void probe_text(std::string_view name, std::string_view text);
+void probe_numbers(std::string_view name, std::initializer_list<float> numbers);
+/// The last widget's rectangle: left, top, right and bottom.
+void probe_item(std::string_view name);
+inline void probe_point(std::string_view name, vec2 pixel) {
+  probe_numbers(name, {pixel.x, pixel.y, pixel.x, pixel.y});
+}
+
+}  // namespace elbowroom::ui

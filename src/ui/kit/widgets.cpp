@@ -1,0 +1,262 @@
+#include "ui/kit/widgets.hpp"
+
+#include <algorithm>
+
+#include <imgui_internal.h>
+
+#include "ui/kit/probe.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+bool described(bool result, std::string_view name, std::string_view tip) {
+  probe_item(name);
+  tooltip(tip);
+  return result;
+}
+
+void draw_icon(Icon icon, vec2 centre, float size) {
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text);
+  const float way = icon == Icon::ToStart || icon == Icon::StepBack ? -1 : 1;
+  const auto at = [&](float x, float y) { return im(centre + vec2(x * way, y) * size); };
+  const auto stroke = [&](std::initializer_list<ImVec2> points) {
+    draw.AddPolyline(points.begin(), count_of(points), ink, 0.35f * size);
+  };
+  switch (icon) {
+    case Icon::Play:
+      draw.AddTriangleFilled(at(-0.7f, -1.1f), at(1.1f, 0), at(-0.7f, 1.1f), ink);
+      break;
+    case Icon::Pause:
+      draw.AddRectFilled(at(-0.9f, -1), at(-0.25f, 1), ink);
+      draw.AddRectFilled(at(0.25f, -1), at(0.9f, 1), ink);
+      break;
+    case Icon::ToStart:
+    case Icon::ToEnd:
+      stroke({at(0.85f, -0.9f), at(0.85f, 0.9f)});
+      stroke({at(-0.8f, -0.85f), at(0.1f, 0), at(-0.8f, 0.85f)});
+      break;
+    case Icon::StepBack:
+    case Icon::StepOn:
+      stroke({at(-0.45f, -0.85f), at(0.45f, 0), at(-0.45f, 0.85f)});
+      break;
+    case Icon::Close:
+      stroke({at(-0.75f, -0.75f), at(0.75f, 0.75f)});
+      stroke({at(-0.75f, 0.75f), at(0.75f, -0.75f)});
+      break;
+    case Icon::Up:
+      stroke({at(-0.85f, -0.1f), at(0, -0.95f), at(0.85f, -0.1f)});
+      stroke({at(0, -0.9f), at(0, 1)});
+      break;
+  }
+}
+
+SliderEvent slider_track(const Slider& options, float& value, float width) {
+  const float knob = em(0.42f);
+  ImGui::InvisibleButton("track", {std::max(width, 4 * knob), ImGui::GetFrameHeight()});
+  const float left = ImGui::GetItemRectMin().x + knob;
+  const float right = ImGui::GetItemRectMax().x - knob;
+  const float y = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+  const float per_pixel = (options.max - options.min) / (right - left);
+  const auto x_of = [&](float v) {
+    return std::clamp(left + (v - options.min) / per_pixel, left, right);
+  };
+
+  // The drag keeps its own value, because the one shown may be held back by a limit or the body.
+  SliderEvent event{.began = ImGui::IsItemActivated(), .ended = ImGui::IsItemDeactivated()};
+  float& dragged = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetItemID());
+  if (event.began) {
+    event.changed = std::abs(mouse().x - x_of(value)) > 1.5f * knob;
+    dragged = event.changed ? options.min + (mouse().x - left) * per_pixel : value;
+  } else if ((ImGui::IsItemActive() || event.ended) && ImGui::GetIO().MouseDelta.x != 0) {
+    dragged += ImGui::GetIO().MouseDelta.x * per_pixel * (ImGui::GetIO().KeyShift ? 0.1f : 1);
+    event.changed = true;
+  }
+
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const auto bar = [&](float from, float to, ImU32 ink) {
+    draw.AddRectFilled({from - 2, y - em(0.17f)}, {to + 2, y + em(0.17f)}, ImGui::GetColorU32(ink),
+                       3);
+  };
+  bar(left, right, colour::sunken);
+  const vec2 band = options.band.value_or(vec2(options.min, value));
+  bar(x_of(band.x), x_of(band.y), colour::faded(options.colour, 0.45f));
+  const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  draw.AddCircleFilled({x_of(value), y}, knob,
+                       ImGui::GetColorU32(lit ? colour::text : options.colour));
+  probe_point(options.label + " knob", {x_of(value), y});
+  if (event.changed) value = std::clamp(dragged, options.min, options.max);
+  return event;
+}
+
+}  // namespace
+
+void tooltip(std::string_view text) {
+  if (text.empty() || ImGui::IsAnyMouseDown() || !ImGui::BeginItemTooltip()) return;
+  ImGui::PushTextWrapPos(em(22));
+  ui::text(text);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void text(std::string_view text, ImU32 colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopStyleColor();
+}
+
+void paragraph(std::string_view text, ImU32 colour) {
+  ImGui::PushTextWrapPos(0);
+  ui::text(text, colour);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(std::string_view text) {
+  if (ImGui::GetCursorPosY() > em()) ImGui::Dummy({0, em(0.25f)});
+  push_heading_font();
+  ui::text(text);
+  ImGui::PopFont();
+}
+
+void draw_fitted(vec2 corner, float width, std::string_view text, ImU32 colour) {
+  if (text.empty()) return;
+  const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size());
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  if (size.x <= width) {
+    ImGui::GetWindowDrawList()->AddText(im(corner), ImGui::GetColorU32(ImGuiCol_Text), text.data(),
+                                        text.data() + text.size());
+  } else {
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), im(corner),
+                              im(corner + vec2(width, size.y)), corner.x + width, text.data(),
+                              text.data() + text.size(), &size);
+  }
+  ImGui::PopStyleColor();
+}
+
+bool list_row(int id, std::string_view text, bool selected, std::string_view detail) {
+  const vec2 corner = from_im(ImGui::GetCursorScreenPos());
+  const float width = ImGui::GetContentRegionAvail().x;
+  const float detail_width =
+      detail.empty() ? 0 : ImGui::CalcTextSize(detail.data(), detail.data() + detail.size()).x;
+  ImGui::PushID(id);
+  const bool clicked = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
+  ImGui::PopID();
+  if (!ImGui::IsItemVisible()) return clicked;
+  probe_item(text);
+  draw_fitted(corner, width - detail_width - em(0.5f), text, colour::text);
+  draw_fitted(corner + vec2(width - detail_width, 0), width, detail, colour::dim);
+  return clicked;
+}
+
+bool button(const char* label, std::string_view tip, float width) {
+  return described(ImGui::Button(label, {width, 0}), label, tip);
+}
+
+bool primary_button(const char* label, std::string_view tip, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, colour::accent);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(76, 146, 230, 255));
+  const bool clicked = button(label, tip, width);
+  ImGui::PopStyleColor(2);
+  return clicked;
+}
+
+bool toggle_button(const char* label, bool on, std::string_view tip, float width) {
+  return on ? primary_button(label, tip, width) : button(label, tip, width);
+}
+
+bool checkbox(const char* label, bool& value, std::string_view tip) {
+  return described(ImGui::Checkbox(label, &value), label, tip);
+}
+
+float share_of_row(int count) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  return (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
+}
+
+std::optional<int> choose(std::span<const Option> options, int chosen) {
+  ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.15f));
+  const float width = share_of_row(count_of(options));
+  std::optional<int> clicked;
+  for (int i = 0; i < count_of(options); ++i) {
+    if (i > 0) ImGui::SameLine();
+    if (toggle_button(options[i].label, i == chosen, options[i].tip, width)) clicked = i;
+  }
+  ImGui::PopStyleVar();
+  return clicked;
+}
+
+bool icon_button(const char* name, Icon icon, std::string_view tip) {
+  const float side = ImGui::GetFrameHeight();
+  ImGui::PushID(name);
+  const bool clicked = ImGui::Button("##icon", {side * 1.15f, side});
+  ImGui::PopID();
+  draw_icon(icon, (from_im(ImGui::GetItemRectMin()) + from_im(ImGui::GetItemRectMax())) / 2.0f,
+            em(0.32f));
+  return described(clicked, name, tip);
+}
+
+bool number_field(const std::string& name, float& value, const char* format, float width,
+                  std::string_view tip) {
+  float typed = value;
+  ImGui::PushID(name.c_str());
+  ImGui::SetNextItemWidth(width);
+  ImGui::InputFloat("##number", &typed, 0, 0, format, ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopID();
+  const bool entered =
+      ImGui::IsItemDeactivatedAfterEdit() && std::abs(typed) < 1e9f && typed != value;
+  if (entered) value = typed;
+  if (is_probed()) probe_numbers(name + " value", {value});
+  return described(entered, name + " field", tip);
+}
+
+SliderEvent slider(const Slider& options, float& value) {
+  const float field_width = em(4.3f);
+  ImGui::PushID(options.label.c_str());
+  const vec2 corner = from_im(ImGui::GetCursorScreenPos());
+  ImGui::Dummy({options.label_width, ImGui::GetFrameHeight()});
+  draw_fitted(corner + vec2(0, ImGui::GetStyle().FramePadding.y), options.label_width,
+              options.label, options.highlighted ? colour::selected : colour::text);
+  tooltip(options.tip);
+  ImGui::SameLine(0, 0);
+  SliderEvent event = slider_track(
+      options, value,
+      ImGui::GetContentRegionAvail().x - field_width - ImGui::GetStyle().ItemSpacing.x);
+  described(false, options.label, options.tip + "\nHold Shift to drag finely.");
+  ImGui::SameLine();
+  if (number_field(options.label, value, options.format, field_width, "Click to type a value.")) {
+    if (options.clamps_typed) value = std::clamp(value, options.min, options.max);
+    event = {true, true, true};
+  }
+  ImGui::PopID();
+  return event;
+}
+
+bool begin_dialog(const char* title, bool& open, vec2 size_em) {
+  if (open && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+  const ImGuiViewport& screen = *ImGui::GetMainViewport();
+  ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5f, 0.5f});
+  ImGui::SetNextWindowSize(im(min(size_em * em(), from_im(screen.Size) - em(2))));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.5f));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.1f), em(0.9f)});
+  const bool shown = ImGui::BeginPopupModal(
+      title, nullptr,
+      ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+  ImGui::PopStyleVar(2);
+  if (!shown) return false;
+  push_heading_font(1.25f);
+  text(title);
+  ImGui::PopFont();
+  ImGui::Spacing();
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape) &&
+      ImGui::IsWindowFocused(ImGuiFocusedFlags_ChildWindows)) {
+    open = false;
+  }
+  return true;
+}
+
+void end_dialog(bool open) {
+  if (!open) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+}  // namespace elbowroom::ui

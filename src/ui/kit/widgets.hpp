@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "ui/kit/theme.hpp"
+
+// Every control here takes a tooltip, and reports itself to the probe under its label.
+namespace elbowroom::ui {
+
+void tooltip(std::string_view text);
+
+/// Users' text goes through these, never through a format string or a widget's label.
+void text(std::string_view text, ImU32 colour = colour::text);
+void paragraph(std::string_view text, ImU32 colour = colour::dim);
+void heading(std::string_view text);
+/// A row of a list, with `detail` dim at its right end.
+bool list_row(int id, std::string_view text, bool selected, std::string_view detail = {});
+/// Draws on one line, ending in "…" if it is too long.
+void draw_fitted(vec2 corner, float width, std::string_view text, ImU32 colour);
+
+bool button(const char* label, std::string_view tip, float width = 0);
+bool primary_button(const char* label, std::string_view tip, float width = 0);
+/// A button that stays lit while `on`.
+bool toggle_button(const char* label, bool on, std::string_view tip, float width = 0);
+bool checkbox(const char* label, bool& value, std::string_view tip);
+
+/// The width of each of `count` controls that share a row.
+float share_of_row(int count);
+
+struct Option {
+  const char* label;
+  const char* tip;
+};
+/// A row of buttons, one of them lit. Gives the one clicked.
+std::optional<int> choose(std::span<const Option> options, int chosen);
+
+template <class Enum>
+bool choose(std::span<const Option> options, Enum& value) {
+  const std::optional<int> clicked = choose(options, static_cast<int>(value));
+  if (clicked) value = static_cast<Enum>(*clicked);
+  return clicked.has_value();
+}
+
+enum class Icon : uint8_t { Play, Pause, ToStart, ToEnd, StepBack, StepOn, Close, Up };
+bool icon_button(const char* name, Icon icon, std::string_view tip);
+
+/// A field that gives its number when the user has finished typing it.
+bool number_field(const std::string& name, float& value, const char* format, float width,
+                  std::string_view tip);
+
+struct Slider {
+  std::string label;
+  std::string tip;
+  float min = 0;
+  float max = 1;
+  const char* format = "%.2f";
+  float label_width = em(6);
+  ImU32 colour = colour::accent_bright;
+  std::optional<vec2> band;  ///< A part of the track to mark, such as the legal range.
+  bool highlighted = false;
+  bool clamps_typed = true;
+};
+
+/// What happened to a slider on this frame. A typed value begins, changes and ends at once.
+struct SliderEvent {
+  bool began = false;
+  bool changed = false;
+  bool ended = false;
+};
+
+/// A label, a track to drag and a field to type in.
+SliderEvent slider(const Slider& options, float& value);
+
+/// Opens a centred modal window while `open`, which Escape clears. If true, call `end_dialog`.
+bool begin_dialog(const char* title, bool& open, vec2 size_em);
+void end_dialog(bool open);
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,75 @@
+#include "ui/launch.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/text.hpp"
+#include "io/scene_loader.hpp"
+#include "io/settings_file.hpp"
+#include "ui/editor.hpp"
+#include "ui/kit/probe.hpp"
+#include "ui/menus.hpp"
+#include "ui/window.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+void save_settings(SettingsFile& file, Workspace& workspace) {
+  const StoredSettings& stored = file.stored();
+  if (stored.settings == workspace.scene().settings && stored.preferences == workspace.preferences)
+    return;
+  const Result<> saved = file.save({workspace.scene().settings, workspace.preferences});
+  if (!saved) workspace.report_error("The settings were not saved. " + saved.error().message);
+}
+
+void run_loop(Window& window, Editor& editor, SettingsFile& settings) {
+  Workspace& workspace = editor.workspace();
+  const char* probe_file = std::getenv("ELBOWROOM_PROBE");
+  const std::unique_ptr<Probe> probe = probe_file ? std::make_unique<Probe>() : nullptr;
+  while (!workspace.wants_to_quit) {
+    window.wait(editor.sleep_s());
+    if (window.take_close_request()) workspace.wants_to_quit = true;
+    if (const auto dropped = window.take_dropped_files(); !dropped.empty()) {
+      open_in_background(workspace, dropped);
+    }
+    window.begin_frame();
+    editor.draw();
+    window.set_title(editor.title());
+    window.end_frame();
+    if (!workspace.document.in_gesture() || workspace.wants_to_quit)
+      save_settings(settings, workspace);
+    if (probe) {
+      probe_numbers("busy", {editor.sleep_s() == 0.0 || workspace.jobs.busy() ? 1.0f : 0.0f});
+      probe_numbers("mouse", {mouse().x, mouse().y});
+      probe->write(to_path(probe_file));
+    }
+  }
+}
+
+}  // namespace
+
+Result<> run_editor(const std::vector<std::filesystem::path>& files,
+                    const std::filesystem::path& settings_file) {
+  const auto window = Window::open();
+  if (!window) return fail(window);
+  const auto renderer = Renderer::create((*window)->loader());
+  if (!renderer) return fail(renderer);
+
+  SettingsFile settings(settings_file);
+  Result<Opened> demo = open_files({.settings = settings.stored().settings}, {builtin_name});
+  if (!demo) return fail(demo);
+  Editor editor(std::move(demo->scene), settings.stored().preferences, **renderer, Window::wake);
+  Workspace& workspace = editor.workspace();
+  for (const std::string& message : settings.messages()) {
+    workspace.notices.post(Notices::Kind::Warning, message);
+    std::fprintf(stderr, "warning: %s\n", message.c_str());
+  }
+  if (!workspace.preferences.recent_files.empty()) {
+    workspace.browser.set_folder(to_path(workspace.preferences.recent_files.front()).parent_path());
+  }
+  if (!files.empty()) open_in_background(workspace, files);
+  run_loop(**window, editor, settings);
+  return {};
+}
+
+}  // namespace elbowroom::ui

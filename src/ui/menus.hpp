@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ui/actions.hpp"
+#include "ui/workspace.hpp"
+
+namespace elbowroom::ui {
+
+class Viewport;
+
+Menu file_menu(Workspace& workspace);
+Menu edit_menu(Workspace& workspace);
+Menu pose_menu(Workspace& workspace, Viewport& viewport);
+Menu view_menu(Workspace& workspace, Viewport& viewport);
+Menu playback_menu(Workspace& workspace);
+
+/// Loads in the background. If any file is bad, the scene stays as it was.
+void open_in_background(Workspace& workspace, const std::vector<std::filesystem::path>& files,
+                        bool only_clips = false);
+void browse_to_open(Workspace& workspace, bool only_clips);
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,146 @@
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "base/text.hpp"
+#include "ui/kit/probe.hpp"
+#include "ui/menus.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+void draw_character(const Character& character) {
+  push_heading_font(1.2f);
+  draw_fitted(from_im(ImGui::GetCursorScreenPos()), ImGui::GetContentRegionAvail().x,
+              character.name, colour::text);
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, em()});
+  ImGui::PopFont();
+  tooltip(character.name);
+  probe_text("character", character.name);
+  text(std::format("{:.3g} m, {}", character.humanoid.height_m,
+                   counted(character.skeleton.names.size(), "bone")),
+       colour::dim);
+}
+
+void choose_clip(Workspace& workspace, std::optional<int> clip) {
+  if (clip == workspace.scene().active_clip) return;
+  workspace.execute({"Choose a clip", [=](Scene& scene) { scene.active_clip = clip; }});
+  workspace.playhead.go_to(workspace.scene(), 0);
+  workspace.playhead.play(workspace.scene());
+}
+
+void draw_clips(Workspace& workspace) {
+  heading("Clips");
+  const Scene scene = workspace.scene();
+  const float rows = std::min(static_cast<float>(scene.clips.size()) + 1, 6.5f);
+  ImGui::BeginChild("clips", {0, rows * ImGui::GetTextLineHeightWithSpacing() + em(0.2f)});
+  ImGui::SetCursorPosY(ImGui::GetStyle().ItemSpacing.y / 2);
+  ImGui::Indent(em(0.4f));
+  if (list_row(-1, "No clip", !scene.active_clip)) choose_clip(workspace, std::nullopt);
+  tooltip("Pose the character from its T-pose.");
+  for (int i = 0; i < count_of(scene.clips); ++i) {
+    const Take& take = *scene.clips[i].take;
+    if (list_row(i, take.label, scene.active_clip == i,
+                 std::format("{:.1f} s ", take.clip.duration_s()))) {
+      choose_clip(workspace, i);
+    }
+    tooltip(std::format("{}\n{} at {:g} fps", take.file.empty() ? "Built in" : to_text(take.file),
+                        counted(take.clip.frames.size(), "frame"), take.clip.fps));
+  }
+  ImGui::EndChild();
+  if (button("Open a character or clip…",
+             "Choose Mixamo FBX files, or drop them on the window. (Ctrl+O)", share_of_row(1))) {
+    browse_to_open(workspace, false);
+  }
+}
+
+bool is_listed(const Humanoid& body, Joint joint) { return body.has(joint) && !is_tip(joint); }
+
+/// Whether the row is open.
+bool draw_joint_row(Workspace& workspace, Joint joint, ImGuiTreeNodeFlags flags) {
+  Selection& selection = workspace.selection;
+  const bool out_of_range = workspace.posing.out_of_range(joint);
+  const std::string& name = name_of(joint);
+  flags |= ImGuiTreeNodeFlags_SpanFullWidth | ImGuiTreeNodeFlags_OpenOnArrow |
+           ImGuiTreeNodeFlags_OpenOnDoubleClick | ImGuiTreeNodeFlags_NoTreePushOnOpen;
+  if (selection.joint == joint) flags |= ImGuiTreeNodeFlags_Selected;
+  ImGui::PushStyleColor(ImGuiCol_Text, out_of_range ? colour::warning : colour::text);
+  const bool open = ImGui::TreeNodeEx(name.c_str(), flags);
+  ImGui::PopStyleColor();
+  probe_item("tree " + name);
+  if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {
+    selection.joint = joint;
+    selection.tab = Tab::Pose;
+  }
+  if (selection.joint == joint && std::exchange(selection.reveal_joint, false) &&
+      !ImGui::IsItemVisible()) {
+    ImGui::SetScrollHereY();
+  }
+  if (ImGui::IsItemHovered()) {
+    tooltip(workspace.scene().character().skeleton.names[workspace.body().bones[joint]] +
+            (out_of_range ? "\nThe clip takes this joint out of its range here." : ""));
+  }
+  return open;
+}
+
+bool hangs_from(const Humanoid& body, std::optional<Joint> joint, Joint ancestor) {
+  while (joint && mapped_parent(body.bones, *joint) != ancestor) joint = parent_of(*joint);
+  return joint.has_value();
+}
+
+/// A chain of only children stays at one depth, so that the tree is shallow enough to read.
+void draw_branch(Workspace& workspace, Joint joint) {
+  const Humanoid& body = workspace.body();
+  std::vector<Joint> children;
+  for (const Joint child : all_joints) {
+    if (is_listed(body, child) && mapped_parent(body.bones, child) == joint)
+      children.push_back(child);
+  }
+  if (children.size() < 2) {
+    draw_joint_row(workspace, joint, ImGuiTreeNodeFlags_Leaf);
+    if (!children.empty()) draw_branch(workspace, children[0]);
+    return;
+  }
+  if (workspace.selection.reveal_joint && hangs_from(body, workspace.selection.joint, joint)) {
+    ImGui::SetNextItemOpen(true);
+  }
+  if (!draw_joint_row(workspace, joint, arm_of(joint) ? 0 : ImGuiTreeNodeFlags_DefaultOpen)) return;
+  ImGui::Indent();
+  for (const Joint child : children) {
+    if (child != children.front()) ImGui::Dummy({0, em(0.1f)});
+    draw_branch(workspace, child);
+  }
+  ImGui::Unindent();
+}
+
+void draw_matches(Workspace& workspace, std::string search) {
+  std::erase(search, ' ');
+  bool found = false;
+  for (const Joint joint : all_joints) {
+    if (!is_listed(workspace.body(), joint) || !contains_ignoring_case(name_of(joint), search))
+      continue;
+    draw_joint_row(workspace, joint, ImGuiTreeNodeFlags_Leaf);
+    found = true;
+  }
+  if (!found) paragraph("No joint has that in its name.");
+}
+
+}  // namespace
+
+void Outliner::draw(Workspace& workspace) {
+  draw_character(workspace.scene().character());
+  draw_clips(workspace);
+  heading("Joints");
+  ImGui::SetNextItemWidth(share_of_row(1));
+  ImGui::InputTextWithHint("##search", "Search", &search_, ImGuiInputTextFlags_EscapeClearsAll);
+  probe_item("Search");
+  tooltip("Type part of a joint's name. Esc clears it.");
+  ImGui::BeginChild("joints");
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.25f));
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, em(0.15f));
+  search_.empty() ? draw_branch(workspace, Joint::Hips) : draw_matches(workspace, search_);
+  ImGui::PopStyleVar(2);
+  ImGui::EndChild();
+}
+
+}  // namespace elbowroom::ui

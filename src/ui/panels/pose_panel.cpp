@@ -1,0 +1,74 @@
+#include "document/pose_commands.hpp"
+#include "document/settings_commands.hpp"
+#include "rig/angles.hpp"
+#include "ui/kit/probe.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+void draw_angle(Workspace& workspace, Joint joint, int axis) {
+  constexpr std::array labels{"X", "Y", "Z"};
+  const AxisLimit limit = workspace.scene().settings.limits[joint][axis];
+  const char* what =
+      axis == 1 ? "Twist about the bone" : (uses_swing_twist(joint) ? "Swing" : "Bend");
+  float angle = workspace.posing.angles(joint)[axis];
+  const SliderEvent event =
+      slider({.label = labels[axis],
+              .tip = std::format("{}, in degrees from the T-pose.", what),
+              .min = -180,
+              .max = 180,
+              .format = "%.1f°",
+              .label_width = em(1.2f),
+              .colour = colour::axes[axis],
+              .band = limit.enabled ? vec2(limit.min, limit.max) : vec2(-180, 180),
+              .clamps_typed = false},
+             angle);
+  if (event.began) workspace.posing.begin(joint, false);
+  if (event.changed) workspace.posing.set_axis(axis, std::round(angle * 10) / 10);
+  if (event.ended) workspace.posing.end();
+}
+
+void draw_resets(Workspace& workspace, std::optional<Joint> joint) {
+  const float width = share_of_row(2);
+  ImGui::BeginDisabled(!joint);
+  if (button("Reset joint", "Take away your rotation of this joint. (Alt+R)", width)) {
+    workspace.execute(reset_joint(*joint));
+  }
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  if (button("Reset pose", "Take away your rotation of every joint. (Alt+Shift+R)", width)) {
+    workspace.execute(reset_pose());
+  }
+}
+
+}  // namespace
+
+void PosePanel::draw(Workspace& workspace) {
+  const std::optional<Joint> joint = workspace.selection.joint;
+  heading(joint ? name_of(*joint) : "No joint selected");
+  probe_text("joint", joint ? name_of(*joint) : "");
+  if (!joint) {
+    paragraph(
+        "Click the character, a joint's handle or a name in the tree. Then drag a slider here "
+        "or a ring in the viewport.");
+    draw_resets(workspace, joint);
+    return;
+  }
+  for (int axis = 0; axis < 3; ++axis) draw_angle(workspace, *joint, axis);
+  draw_resets(workspace, joint);
+  limits_.draw(workspace, *joint);
+
+  heading("Imported clips");
+  bool clamps = workspace.scene().settings.clamp_clips;
+  if (checkbox("Clamp clips to the limits", clamps,
+               "A clip is trusted: joints that it takes out of range are only marked in orange. "
+               "This holds them inside their limits instead.")) {
+    workspace.execute(clamp_clips(clamps));
+  }
+  if (workspace.posing.out_of_range(*joint)) {
+    paragraph("The clip takes this joint out of its range on this frame.", colour::warning);
+  }
+}
+
+}  // namespace elbowroom::ui

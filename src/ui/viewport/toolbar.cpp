@@ -1,0 +1,69 @@
+#include "document/settings_commands.hpp"
+#include "ui/viewport/viewport.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+/// A child window over the picture, which keeps clicks on its buttons from reaching the view.
+void begin_bar(const char* name, vec2 corner) {
+  ImGui::SetCursorScreenPos(im(corner));
+  ImGui::BeginChild(name, {0, 0}, ImGuiChildFlags_AutoResizeX | ImGuiChildFlags_AutoResizeY);
+}
+
+void flip_button(const char* label, bool& value, std::string_view tip) {
+  ImGui::SameLine();
+  if (toggle_button(label, value, tip)) value = !value;
+}
+
+}  // namespace
+
+void Viewport::draw_toolbar() {
+  Preferences& preferences = workspace_.preferences;
+  ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.25f));
+  begin_bar("switches", corner_ + em(0.8f));
+  const bool collides = workspace_.scene().settings.collision.enabled;
+  if (toggle_button("Collide", collides, "Keep the arms out of the body's capsules. (C)")) {
+    workspace_.execute(switch_collision(!collides));
+  }
+  flip_button("Capsules", preferences.show_capsules, "Draw the collision capsules. (W)");
+  flip_button("Skeleton", preferences.show_skeleton, "Draw the bones and the joints' handles. (B)");
+  flip_button("Snap 15°", snaps_,
+              "Turn the rings in steps of 15°. Holding Ctrl does the opposite.");
+  ImGui::EndChild();
+
+  const float width = em(3.4f);
+  const float views_x = corner_.x + size_.x - 4 * (width + em(0.25f)) - em(0.55f);
+  if (views_x > ImGui::GetItemRectMax().x + em()) {
+    begin_bar("views", {views_x, corner_.y + em(0.8f)});
+    const auto view_button = [&](const char* label, std::string_view tip, ViewDirection direction) {
+      Camera there = camera_;
+      there.look_from(direction);
+      if (toggle_button(label, there == camera_, tip, width)) {
+        look_from(there == camera_ ? ViewDirection::ThreeQuarter : direction);
+      }
+      ImGui::SameLine();
+    };
+    view_button("Front", "Look from the front. (1)", ViewDirection::Front);
+    view_button("Side", "Look from the side. (3)", ViewDirection::Side);
+    view_button("Top", "Look from above. (7)", ViewDirection::Top);
+    if (button("Fit", "Fit the whole character into the view. (F)", width)) frame_character();
+    ImGui::EndChild();
+  }
+  ImGui::PopStyleVar();
+}
+
+void Viewport::draw_hint() {
+  const Scene& scene = workspace_.scene();
+  const bool is_demo = scene.actor->file.empty() && scene.active_clip &&
+                       scene.clips[*scene.active_clip].take->file.empty();
+  if (!is_demo || workspace_.selection.joint) return;
+  const char* hint =
+      scene.settings.collision.enabled
+          ? "This routine was made for a slim dancer. Elbowroom is keeping the hands "
+            "out of the belly.\n\nPress C to see it without."
+          : "Without collision, the hands sink into the belly.\n\nPress C to keep them out.";
+  ImGui::GetWindowDrawList()->AddText(nullptr, 0, im(corner_ + vec2(em(0.9f), em(3.4f))),
+                                      colour::text, hint, nullptr, std::min(em(13), size_.x / 3));
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,157 @@
+#include "ui/viewport/viewport.hpp"
+
+#include <algorithm>
+
+#include "render/overlays.hpp"
+#include "rig/picking.hpp"
+#include "ui/kit/probe.hpp"
+#include "ui/viewport/joint_handles.hpp"
+#include "ui/viewport/limit_overlay.hpp"
+#include "ui/viewport/navigation.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+std::optional<int> collider_at(const Stage& stage, const ModelPose& model, const Ray& ray) {
+  std::optional<int> nearest;
+  float reach = infinity;
+  for (int index = 0; index < stage.colliders().size(); ++index) {
+    const Collider& collider = stage.colliders()[index];
+    if (!collider.used_in(stage.scene().settings.collision.mode)) continue;
+    const auto distance = intersect(ray, place(collider, stage.character().humanoid, model));
+    if (!distance || *distance >= reach) continue;
+    reach = *distance;
+    nearest = index;
+  }
+  return nearest;
+}
+
+std::optional<int> selected_collider(const Workspace& workspace) {
+  const std::vector<Collider>& all = workspace.stage().colliders().all();
+  const auto found = std::ranges::find(all, workspace.selection.collider, &Collider::name);
+  if (found == all.end() || workspace.selection.tab != Tab::Collision) return std::nullopt;
+  return static_cast<int>(found - all.begin());
+}
+
+void probe_pose(const Workspace& workspace) {
+  if (!is_probed()) return;
+  const Frame& shown = workspace.posing.shown();
+  for (const Joint joint : all_joints) {
+    if (!workspace.body().has(joint)) continue;
+    const vec3 at = workspace.body().position(shown.model, joint);
+    probe_numbers("position " + name_of(joint), {at.x, at.y, at.z});
+  }
+  probe_numbers("contacts", {static_cast<float>(std::ranges::distance(shown.collision.contacts)),
+                             shown.collision.contacts.deepest_m()});
+}
+
+}  // namespace
+
+void Viewport::look_from(ViewDirection direction) { camera_.look_from(direction); }
+
+void Viewport::draw() {
+  corner_ = from_im(ImGui::GetCursorScreenPos());
+  size_ = max(from_im(ImGui::GetContentRegionAvail()), 8.0f);
+  follow_new_character();
+  handle_mouse();
+  workspace_.refresh();
+  workspace_.posing.ease();
+  draw_picture();
+
+  const Projection view = projection();
+  const std::optional<Joint> joint = workspace_.selection.joint;
+  if (joint && workspace_.preferences.show_limits) draw_limits(workspace_, view, *joint);
+  gizmo_.draw(workspace_, view);
+  draw_handles(workspace_, view, hovered_);
+  draw_toolbar();
+  draw_hint();
+  workspace_.notices.draw(corner_ + vec2(em(0.8f), size_.y - em(0.8f)),
+                          std::min(size_.x - em(1.6f), em(38)));
+  probe_pose(workspace_);
+}
+
+void Viewport::follow_new_character() {
+  const std::shared_ptr<const Actor>& actor = workspace_.scene().actor;
+  if (!std::exchange(wants_framing_, false) && actor == drawn_.actor) return;
+  // As wide as the T-pose too, so that the arms stay in view when they move.
+  const ModelPose& model = workspace_.posing.shown().model;
+  Aabb bounds = bounds_of(*actor, model);
+  const vec3 reach = bounds_of(*actor, workspace_.body().reference_model).size() * x_axis / 2.0f;
+  bounds.add({bounds.centre() - reach, bounds.centre() + reach});
+  camera_.frame(bounds, size_.x / size_.y);
+}
+
+void Viewport::handle_mouse() {
+  ImGui::InvisibleButton("view", im(size_), ImGuiButtonFlags_MouseButtonMask_);
+  probe_item("Viewport");
+  const bool hovering = ImGui::IsItemHovered();
+  const bool idle = hovering && (!ImGui::IsItemActive() || ImGui::IsItemActivated());
+  const Projection view = projection();
+  hovered_ =
+      idle && !workspace_.posing.editing() ? handle_at(workspace_, view, mouse()) : std::nullopt;
+  const bool gizmo_has_mouse = gizmo_.update(workspace_, view, idle && !hovered_, snaps_);
+  if (ImGui::IsItemActivated()) {
+    press_is_free_ = !gizmo_has_mouse ||
+                     (!workspace_.posing.editing() && ImGui::IsMouseDown(ImGuiMouseButton_Middle));
+    dragged_ = false;
+  }
+  const float height_m = workspace_.body().height_m;
+  if (hovering && !workspace_.posing.editing()) scroll_camera(camera_, height_m);
+  if (!press_is_free_) return;
+  for (const ImGuiMouseButton button :
+       {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
+    dragged_ |= ImGui::IsMouseDragging(button, em(0.25f));
+  }
+  if (ImGui::IsItemActive() && dragged_) drag_camera(camera_, size_.y, height_m);
+  if (ImGui::IsItemDeactivated() && !dragged_ && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
+    select_at(mouse());
+  }
+}
+
+void Viewport::select_at(vec2 pixel) {
+  Selection& selection = workspace_.selection;
+  const ModelPose& model = workspace_.posing.shown().model;
+  const Ray ray = projection().ray_through(pixel);
+  const std::optional<Joint> handle = handle_at(workspace_, projection(), pixel);
+  if (!handle && workspace_.preferences.show_capsules) {
+    if (const auto collider = collider_at(workspace_.stage(), model, ray)) {
+      selection = {.collider = workspace_.stage().colliders()[*collider].name,
+                   .tab = Tab::Collision,
+                   .reveal_collider = true};
+      return;
+    }
+  }
+  const auto joint = handle ? handle : joint_under(ray, workspace_.scene().character(), model);
+  selection = {.joint = joint, .tab = joint ? Tab::Pose : selection.tab, .reveal_joint = true};
+}
+
+void Viewport::draw_picture() {
+  const Preferences& preferences = workspace_.preferences;
+  const Frame& shown = workspace_.posing.shown();
+  const Character& character = workspace_.scene().character();
+  const vec2 density = from_im(ImGui::GetIO().DisplayFramebufferScale);
+  Shot shot{.actor = workspace_.scene().actor,
+            .pose = shown.model,
+            .camera = camera_,
+            .size = size_ * density,
+            .pixel_scale = density.y * ImGui::GetStyle().FontScaleDpi,
+            .show_grid = preferences.show_grid};
+  const std::optional<int> highlighted = selected_collider(workspace_);
+  if (preferences.show_capsules) {
+    add_colliders(workspace_.stage(), shown, highlighted, shot.lines);
+  } else if (highlighted) {
+    add_collider(workspace_.stage(), shown, *highlighted, true, shot.lines);
+  }
+  if (preferences.show_skeleton || character.meshes.empty()) {
+    add_skeleton(character, shown.model, shot.lines_on_top);
+  }
+  if (shot != drawn_) {
+    if (const Result<> drawn = renderer_.draw(shot); !drawn)
+      workspace_.report_error(drawn.error().message);
+    drawn_ = std::move(shot);
+  }
+  ImGui::GetWindowDrawList()->AddImage(ImTextureID{renderer_.texture()}, im(corner_),
+                                       im(corner_ + size_), {0, 1}, {1, 0});
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "render/renderer.hpp"
+#include "ui/viewport/rotation_gizmo.hpp"
+#include "ui/workspace.hpp"
+
+namespace elbowroom::ui {
+
+/// The 3D view, and all that the mouse does in it.
+class Viewport {
+ public:
+  Viewport(Workspace& workspace, Renderer& renderer) : workspace_(workspace), renderer_(renderer) {}
+
+  /// Fills the current window.
+  void draw();
+
+  void look_from(ViewDirection direction);
+  void frame_character() { wants_framing_ = true; }
+  void start_rotating() { gizmo_.start_free(workspace_, projection()); }
+
+ private:
+  [[nodiscard]] Projection projection() const { return {camera_, corner_, size_}; }
+  void follow_new_character();
+  void handle_mouse();
+  void select_at(vec2 pixel);
+  void draw_picture();
+  void draw_toolbar();
+  void draw_hint();
+
+  Workspace& workspace_;
+  Renderer& renderer_;
+  Camera camera_;
+  RotationGizmo gizmo_;
+  vec2 corner_{0};
+  vec2 size_{1};
+  bool snaps_ = false;
+  bool wants_framing_ = true;
+  bool press_is_free_ = false;
+  bool dragged_ = false;
+  std::optional<Joint> hovered_;
+  Shot drawn_;  ///< The last picture, so that an unchanged one isn't drawn again.
+};
+
+}  // namespace elbowroom::ui

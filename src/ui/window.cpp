@@ -1,0 +1,157 @@
+#include "ui/window.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include "base/text.hpp"
+#include "ui/kit/theme.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+/// ImGui sizes and places some things from the frame before, so a change takes a few to settle.
+constexpr int frames_to_settle = 3;
+
+void* find_function(const char* name) { return reinterpret_cast<void*>(glfwGetProcAddress(name)); }
+
+std::string last_glfw_error() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description ? description : "no cause given";
+}
+
+glm::ivec2 starting_size() {
+  glm::ivec2 size(1440, 900);
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glm::ivec2 room(0);
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+    size = vec2(size) * ImGui_ImplGlfw_GetContentScaleForMonitor(monitor);
+    if (room.x > 0 && room.y > 0) size = min(size, room);
+  }
+  return size;
+}
+
+Result<GlContext> open_context(bool visible) {
+#ifdef __linux__
+  // Left to itself, GLFW tries Wayland first, whose library complains on standard error.
+  if (!std::getenv("WAYLAND_DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+  if (glfwInit() == GLFW_FALSE) {
+    return fail(
+        "there is no display to open the editor on. To draw a picture without one, use "
+        "`elbowroom render builtin -o picture.png`");
+  }
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "elbowroom");
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "elbowroom");
+  const glm::ivec2 size = starting_size();
+  GLFWwindow* window = glfwCreateWindow(size.x, size.y, "Elbowroom", nullptr, nullptr);
+  if (!window) {
+    const std::string cause = last_glfw_error();
+    glfwTerminate();
+    return fail("no window with OpenGL 3.3 could be opened ({})", cause);
+  }
+  glfwMakeContextCurrent(window);
+  return GlContext{std::shared_ptr<void>(window, [](void*) { glfwTerminate(); }), find_function};
+}
+
+}  // namespace
+
+Result<GlContext> make_hidden_context() { return open_context(false); }
+
+Result<std::unique_ptr<Window>> Window::open() {
+  return open_context(true).transform(
+      [](GlContext context) { return std::make_unique<Window>(std::move(context)); });
+}
+
+Window::Window(GlContext context)
+    : context_(std::move(context)),
+      handle_(static_cast<GLFWwindow*>(context_.owner.get())),
+      frames_owed_(frames_to_settle) {
+  glfwSwapInterval(1);
+  glfwSetWindowUserPointer(handle_, this);
+  glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+    auto& window = *static_cast<Window*>(glfwGetWindowUserPointer(handle));
+    for (const char* path : std::span(paths, count)) window.dropped_.push_back(to_path(path));
+  });
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigInputTextCursorBlink = false;  // Blinking would keep an idle window drawing.
+  load_fonts();
+  ImGui_ImplGlfw_InitForOpenGL(handle_, true);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Window::~Window() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Window::wait(std::optional<double> limit_s) {
+  const bool minimised = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
+  // ImGui hands out a burst of input over several frames, and repeats a held key by itself.
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  const bool holds_key =
+      std::ranges::any_of(context.IO.KeysData, [](const ImGuiKeyData& key) { return key.Down; });
+  if (!context.InputEventsQueue.empty() || limit_s == 0.0) frames_owed_ = frames_to_settle;
+  if (frames_owed_ > 0 && !minimised) {
+    --frames_owed_;
+    glfwPollEvents();
+    return;
+  }
+  constexpr double repeat_interval_s = 0.03;
+  const double tooltip_delay_s = context.Style.HoverDelayNormal + 0.05;
+  if (std::exchange(tooltip_due_, false)) limit_s = std::min(limit_s.value_or(1), tooltip_delay_s);
+  if (holds_key) limit_s = repeat_interval_s;
+  limit_s && !minimised ? glfwWaitEventsTimeout(*limit_s) : glfwWaitEvents();
+  frames_owed_ = holds_key ? 0 : frames_to_settle - 1;
+}
+
+void Window::wake() { glfwPostEmptyEvent(); }
+
+void Window::begin_frame() {
+  if (const float scale = ImGui_ImplGlfw_GetContentScaleForWindow(handle_); scale != scale_) {
+    scale_ = scale;
+    apply_theme(scale);
+    const glm::ivec2 smallest = vec2(900, 560) * scale;
+    glfwSetWindowSizeLimits(handle_, smallest.x, smallest.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  }
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::NewFrame();
+  if (!ImGui::GetCurrentContext()->InputEventsTrail.empty()) {
+    frames_owed_ = frames_to_settle - 1;
+    tooltip_due_ = true;
+  }
+}
+
+void Window::end_frame() {
+  ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, colour::sunken);
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  glfwSwapBuffers(handle_);
+}
+
+void Window::set_title(const std::string& title) {
+  if (title != std::exchange(title_, title)) glfwSetWindowTitle(handle_, title.c_str());
+}
+
+bool Window::take_close_request() {
+  const bool asked = glfwWindowShouldClose(handle_) != 0;
+  glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+  return asked;
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+
+#include "document/document.hpp"
+#include "ui/jobs.hpp"
+#include "ui/kit/file_browser.hpp"
+#include "ui/kit/notices.hpp"
+#include "ui/kit/widgets.hpp"
+#include "ui/posing.hpp"
+
+namespace elbowroom::ui {
+
+enum class Tab : uint8_t { Pose, Collision };
+
+struct Selection {
+  std::optional<Joint> joint;
+  std::string collider;
+  Tab tab = Tab::Pose;
+  /// Set by a click in the viewport, until the panel has scrolled to what was clicked.
+  bool reveal_joint = false;
+  bool reveal_collider = false;
+};
+
+/// What the panels share. They read the document here, and change it only by commands.
+struct Workspace {
+  Workspace(Scene scene, Preferences stored, std::function<void()> wake_window)
+      : document(std::move(scene)), preferences(std::move(stored)), wake(std::move(wake_window)) {}
+
+  [[nodiscard]] const Scene& scene() const { return document.scene(); }
+  [[nodiscard]] const Stage& stage() const { return document.stage(); }
+  [[nodiscard]] const Humanoid& body() const { return scene().character().humanoid; }
+
+  /// Executes a command, and brings the pose on screen up to date for whatever is drawn next.
+  void execute(const Command& command) {
+    document.execute(command);
+    refresh();
+  }
+
+  /// Sends a slider's changes as one undo step.
+  void execute(const SliderEvent& event, const Command& command) {
+    if (event.began) document.begin_gesture();
+    if (event.changed) document.execute(command);
+    if (event.ended) document.end_gesture();
+  }
+
+  /// Makes the playhead, selection and pose fit the scene, which may have another character now.
+  void refresh() {
+    playhead.advance(scene(), 0, preferences.loop);
+    if (selection.joint && !body().has(*selection.joint)) selection.joint.reset();
+    posing.update();
+  }
+
+  void report_error(std::string message) { notices.post(Notices::Kind::Error, std::move(message)); }
+
+  Document document;
+  Preferences preferences;
+  /// Makes an idle window draw a frame. Any thread may call it.
+  std::function<void()> wake;
+  Playhead playhead;
+  Posing posing{document, playhead};
+  Selection selection;
+  Notices notices;
+  FileBrowser browser;
+  Jobs jobs{wake, [this](std::string message) { report_error(std::move(message)); }};
+  bool wants_to_quit = false;
+};
+
+}  // namespace elbowroom::ui
