@@ -10,6 +10,7 @@ target_link_libraries(elbowroom_tests PRIVATE
   ${layers} Catch2::Catch2WithMain nlohmann_json::nlohmann_json)
 target_compile_definitions(elbowroom_tests PRIVATE
   ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  ELBOWROOM_VERSION="${PROJECT_VERSION}"
   ELBOWROOM_PROGRAM="$<TARGET_FILE:elbowroom>")
 # Tests spend their time in the layers, so their own code is built quickly rather than well.
 if(NOT MSVC)
