@@ -1,0 +1,105 @@
+#include "geometry/capsule.hpp"
+
+#include "support/checks.hpp"
+#include "support/dice.hpp"
+
+namespace elbowroom::test {
+namespace {
+
+/// Where a convex function is least in [0, end], by cutting off a third at a time.
+float lowest_at(const std::function<float(float)>& function, float end = 1) {
+  float start = 0;
+  for (int round = 0; round < 36; ++round) {
+    const float third = (end - start) / 3;
+    if (function(start + third) < function(end - third)) {
+      end -= third;
+    } else {
+      start += third;
+    }
+  }
+  return start;
+}
+
+float slow_distance(vec3 point, const Capsule& capsule) {
+  const auto gap = [&](float along) { return distance(point, mix(capsule.a, capsule.b, along)); };
+  return gap(lowest_at(gap));
+}
+
+Capsule random_capsule(Dice& dice) {
+  const vec3 a = dice.in_cube(1);
+  return {a, dice.chance(0.15f) ? a : dice.in_cube(1), dice.between(0.1f, 0.5f)};
+}
+
+}  // namespace
+
+TEST_CASE("capsule: overlap agrees with a search along both segments") {
+  Dice dice(1);
+  int hits = 0;
+  constexpr int pairs = 600;
+  for (int pair = 0; pair < pairs; ++pair) {
+    CAPTURE(pair);
+    const Capsule mover = random_capsule(dice);
+    Capsule obstacle = random_capsule(dice);
+    // Parallel and nearly parallel pairs are where the closed form breaks down.
+    if (pair % 4 == 0) {
+      obstacle.b = obstacle.a + (mover.b - mover.a) + dice.in_cube(pair % 8 == 0 ? 0 : 1e-3f);
+    }
+    const auto gap = [&](float along) { return slow_distance(mover.at(along), obstacle); };
+    const float least = gap(lowest_at(gap));
+
+    const CapsuleOverlap found = overlap(mover, obstacle);
+    CHECK(is_near(found.depth, mover.radius + obstacle.radius - least, 5e-4));
+    CHECK(slow_distance(found.point, mover) < 1e-4f);
+    const vec3 way_out = found.normal * found.depth;
+    if (found.depth <= 0) continue;
+    ++hits;
+    CHECK(is_near(slow_distance(found.point + way_out, obstacle), mover.radius + obstacle.radius,
+                  5e-4));
+  }
+  CHECK(hits > 100);
+  CHECK(pairs - hits > 100);
+}
+
+TEST_CASE("capsule: a point on the segment leaves at right angles, always the same way") {
+  const Capsule trunk{{0, 1, 0}, {0, 2, 0}, 0.15f};
+  const CapsuleOverlap low = overlap({{0, 1.2f, 0}, {0, 1.2f, 0}, 0.05f}, trunk);
+  const CapsuleOverlap high = overlap({{0, 1.9f, 0}, {0, 1.9f, 0}, 0.05f}, trunk);
+  CHECK(is_near(low.depth, 0.2, 1e-6));
+  CHECK(is_near(length(low.normal), 1, 1e-6));
+  CHECK(low.normal.y == 0);
+  CHECK(is_near(high.normal, low.normal, 0));
+
+  const Capsule head{y_axis, y_axis, 0.1f};
+  CHECK(is_near(length(overlap(head, head).normal), 1, 1e-6));
+}
+
+TEST_CASE("capsule: a ray enters where a search along it says") {
+  Dice dice(2);
+  int hits = 0;
+  int misses = 0;
+  for (int trial = 0; trial < 600; ++trial) {
+    CAPTURE(trial);
+    const Capsule capsule = random_capsule(dice);
+    Ray ray{3.0f * dice.direction()};
+    ray.direction = normalize(dice.in_cube(0.7f) - ray.origin);
+    if (trial % 10 == 0) {
+      ray.direction = direction_or(capsule.b - capsule.a, x_axis);
+      ray.origin = capsule.a - 3.0f * ray.direction + dice.in_cube(0.3f);
+    }
+    const auto height = [&](float t) { return slow_distance(ray.at(t), capsule) - capsule.radius; };
+    const float deepest = lowest_at(height, 8);
+    if (std::abs(height(deepest)) < 1e-3f) continue;
+
+    const std::optional<float> entry = intersect(ray, capsule);
+    REQUIRE(entry.has_value() == (height(deepest) < 0));
+    ++(entry ? hits : misses);
+    if (!entry) continue;
+    CHECK(is_near(height(*entry), 0, 1e-4));
+    CHECK(*entry < deepest);
+    CHECK_FALSE(intersect({ray.origin, -ray.direction}, capsule));
+  }
+  CHECK(hits > 100);
+  CHECK(misses > 100);
+}
+
+}  // namespace elbowroom::test

@@ -1,0 +1,116 @@
+#include "geometry/triangle_tree.hpp"
+
+#include "support/checks.hpp"
+#include "support/dice.hpp"
+
+namespace elbowroom::test {
+namespace {
+
+/// A ring round +Y, 1 from its middle to that of its tube, and 0.4 thick.
+struct Torus {
+  Torus() {
+    constexpr uint32_t steps = 20;
+    const auto index = [](uint32_t i, uint32_t j) { return i % steps * steps + j % steps; };
+    for (uint32_t i = 0; i < steps; ++i) {
+      for (uint32_t j = 0; j < steps; ++j) {
+        const vec2 angles = vec2(i, j) * (2 * pi / steps);
+        const vec3 in_section(1 + 0.4f * std::cos(angles.y), 0.4f * std::sin(angles.y), 0);
+        positions.push_back(angleAxis(angles.x, y_axis) * in_section);
+        faces.push_back({index(i, j), index(i + 1, j), index(i + 1, j + 1)});
+        faces.push_back({index(i, j), index(i + 1, j + 1), index(i, j + 1)});
+      }
+    }
+  }
+
+  std::vector<vec3> positions;
+  std::vector<Face> faces;
+};
+
+/// The tree is built on the plain ring and then refitted to a bent one, as it is for a pose.
+struct BentTorus : Torus {
+  BentTorus() {
+    CHECK(is_near(tree.winding_number(x_axis), 1, 0.05));
+    for (vec3& position : positions) position.y += 0.5f * std::sin(2 * position.x);
+    tree.refit(positions);
+  }
+
+  TriangleTree tree{positions, faces};
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(BentTorus, "triangle tree: the nearest point is that of trying every face") {
+  Dice dice(5);
+  int hits = 0;
+  int misses = 0;
+  for (int trial = 0; trial < 200; ++trial) {
+    const vec3 point = dice.in_cube(1.5f);
+    float least = infinity;
+    for (const Face& face : faces) {
+      const Triangle triangle = triangle_of(face, positions);
+      least = std::min(least, distance(point, triangle.at(nearest_weights(triangle, point))));
+    }
+    const NearestPoint found = tree.nearest(point).value();
+    CHECK(is_near(found.distance, least, 1e-5));
+    CHECK(is_near(tree.triangle(found.face).at(found.weights), found.point, 1e-5f));
+    CHECK(tree.nearest(point, 0.3f).has_value() == (least < 0.3f));
+    ++(least < 0.3f ? hits : misses);
+  }
+  CHECK(hits > 20);
+  CHECK(misses > 20);
+}
+
+TEST_CASE_METHOD(BentTorus, "triangle tree: the first hit is that of trying every face") {
+  Dice dice(6);
+  int hits = 0;
+  int misses = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    // Along an axis, two of the direction's inverses are infinite.
+    const Ray ray{dice.in_cube(1.2f), trial % 5 == 0 ? -x_axis : dice.direction()};
+    float first = infinity;
+    for (const Face& face : faces) {
+      first = std::min(first, intersect(ray, triangle_of(face, positions)).value_or(infinity));
+    }
+    const std::optional<RayHit> hit = tree.first_hit(ray);
+    REQUIRE(hit.has_value() == (first < infinity));
+    ++(hit ? hits : misses);
+    if (!hit) continue;
+    CHECK(is_near(hit->distance, first, 1e-5));
+    CHECK_FALSE(tree.first_hit(ray, 0.99f * first));
+  }
+  CHECK(hits > 20);
+  CHECK(misses > 20);
+}
+
+TEST_CASE_METHOD(BentTorus, "triangle tree: the winding number is the sum of solid angles") {
+  Dice dice(7);
+  int inside = 0;
+  int outside = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    const vec3 point = dice.in_cube(1.2f);
+    float sum = 0;
+    for (const Face& face : faces) sum += solid_angle(triangle_of(face, positions), point);
+    CHECK(is_near(tree.winding_number(point), sum / (4 * pi), 0.06));
+    ++(sum > 2 * pi ? inside : outside);
+  }
+  CHECK(inside > 20);
+  CHECK(outside > 20);
+}
+
+TEST_CASE("triangle tree: a hole leaves the inside inside") {
+  Torus open;
+  open.faces.resize(open.faces.size() - 30);
+  const TriangleTree tree(open.positions, open.faces);
+  CHECK(tree.winding_number(-x_axis) > 0.9f);
+  CHECK(std::abs(tree.winding_number(vec3(0))) < 0.1f);
+}
+
+TEST_CASE("triangle tree: with no faces, nothing is found") {
+  const TriangleTree tree({}, {});
+  CHECK_FALSE(tree.nearest(vec3(0)));
+  CHECK_FALSE(tree.first_hit({}));
+  CHECK(tree.winding_number(vec3(0)) == 0);
+  CHECK(tree.bounds().empty());
+}
+
+}  // namespace elbowroom::test
