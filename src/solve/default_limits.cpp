@@ -21,21 +21,21 @@ JointLimits left_limits(Joint joint) {
     case Neck:
       return ranges({-45, 55}, {-55, 55}, {-35, 35});
     case Head:
-      return ranges({-55, 55}, {-70, 70}, {-40, 40});
+      return ranges({-55, 55}, {-70, 70}, {-55, 55});
     case LeftShoulder:
-      return ranges({-50, 40}, {-45, 45}, {-40, 45});
+      return ranges({-50, 40}, {-45, 45}, {-40, 60});
     case LeftArm:
-      return ranges({-95, 110}, {-105, 100}, {-65, 135});
+      return ranges({-95, 110}, {-110, 100}, {-75, 135});
     // With R = Rx · Ry · Rz, x and y tip a bent forearm off its hinge. Twist belongs to the wrist.
     case LeftForeArm:
       return ranges({-8, 8}, {-12, 12}, {-3, 155});
     case LeftHand:
-      return ranges({-85, 85}, {-135, 110}, {-65, 65});
+      return ranges({-85, 85}, {-135, 110}, {-72, 72});
     case LeftHandThumb1:
-      return ranges({-60, 60}, {-70, 70}, {-70, 70});
+      return ranges({-70, 60}, {-85, 70}, {-70, 70});
     case LeftHandThumb2:
     case LeftHandThumb3:
-      return ranges({-50, 70}, {-45, 45}, {-95, 70});
+      return ranges({-75, 70}, {-45, 45}, {-95, 70});
     case LeftHandIndex1:
     case LeftHandMiddle1:
     case LeftHandRing1:
@@ -46,9 +46,9 @@ JointLimits left_limits(Joint joint) {
     case LeftLeg:
       return ranges({-155, 8}, {-25, 25}, {-18, 18});
     case LeftFoot:
-      return ranges({-65, 50}, {-40, 40}, {-40, 40});
+      return ranges({-75, 65}, {-40, 40}, {-45, 45});
     case LeftToeBase:
-      return ranges({-40, 80}, {-20, 20}, {-20, 20});
+      return ranges({-40, 80}, {-40, 25}, {-20, 30});
     default:  // The fingers' outer joints.
       return ranges({-20, 125}, {-20, 20}, {-25, 25});
   }
