@@ -1,0 +1,79 @@
+#include "document/stage.hpp"
+
+#include "rig/angles.hpp"
+#include "support/allocations.hpp"
+#include "support/checks.hpp"
+#include "support/rigs.hpp"
+
+namespace elbowroom::test {
+namespace {
+
+using enum Joint;
+
+Scene scene_moving_to(const Angles& angles) {
+  return playing({.actor = builtin_actor()}, clip_towards(builtin_actor()->character, angles, 31));
+}
+
+}  // namespace
+
+TEST_CASE("stage: an imported clip is trusted") {
+  Scene scene = scene_moving_to({{Head, {50, 0, 0}}});
+  scene.settings.limits[Head][0] = {true, -20, 20};
+  float wanted_deg = 50;
+  SECTION("so it plays as it came") {}
+  SECTION("an edit takes it no further out") { scene.offsets[Head] = from_euler({10, 0, 0}); }
+  SECTION("an edit may bring it part of the way in") {
+    scene.offsets[Head] = from_euler({-10, 0, 0});
+    wanted_deg = 40;
+  }
+  SECTION("it is clamped if the user switches that on") {
+    scene.settings.clamp_clips = true;
+    wanted_deg = 20;
+  }
+  const Stage stage(scene);
+  const quat head = stage.space().rotation(stage.at(1).pose, Head);
+  CHECK(is_near(head, from_euler({wanted_deg, 0, 0}), 0.01f));
+  CHECK(is_near(excess_deg(Head, scene.settings.limits[Head], head), wanted_deg - 20, 0.01));
+}
+
+TEST_CASE("stage: playback, scrubbing and export show the same frames, and leave the keys alone") {
+  const Stage stage(scene_moving_to(hand_in_belly()));
+  const std::vector<Pose> keys = stage.scene().clip()->frames;
+  const Clip exported = stage.bake();
+  REQUIRE(exported.frame_count() == 31);
+  Frame frame;
+  for (int i = 0; i < 31; ++i) {
+    const int scrubbed_to = i * 17 % 31;
+    stage.evaluate(scrubbed_to / 30.0, frame);
+    CHECK(frame.pose == exported.frames[scrubbed_to]);
+  }
+  CHECK(exported.frames.front() == keys.front());
+  CHECK(exported.frames.back() != keys.back());
+  CHECK(stage.bake(Step::Clip).frames == keys);
+}
+
+TEST_CASE("stage: a frame allocates nothing once one has been evaluated") {
+  Scene scene = scene_moving_to(hand_in_belly());
+  scene.offsets[Head] = from_euler({10, 0, 0});
+  const Stage stage(scene);
+  Frame frame = stage.at(0);
+  CHECK(count_allocations([&] { stage.evaluate(0.99, frame); }) == 0);
+  CHECK(frame.collision.moved[Side::Left]);
+}
+
+TEST_CASE("stage: radii belong to one character and one preset") {
+  const auto head_radius = [](const Scene& scene) {
+    const Stage stage(scene);
+    return std::ranges::find(stage.colliders().all(), "Head", &Collider::name)->radius_m;
+  };
+  Scene scene{.actor = builtin_actor()};
+  scene.settings.change(scene.character()).radii_m()["Head"] = 0.5f;
+  CHECK(head_radius(scene) == 0.5f);
+  SECTION("another character") { scene.actor = make_actor(make_rig({.has_skin = false})); }
+  SECTION("the classic preset") {
+    scene.settings.change(scene.character()).preset = ColliderPreset::Classic;
+  }
+  CHECK(is_near(head_radius(scene), 0.12 * scene.character().humanoid.scale, 1e-6));
+}
+
+}  // namespace elbowroom::test
