@@ -83,8 +83,12 @@ class Salvager final : public nlohmann::json_sax<Json> {
     std::string_view cause = error.what();
     const size_t dash = cause.find(" - ");
     cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
-    problems_.errors.push_back(std::format("line {}: {}", std::ranges::count(before, '\n') + 1,
-                                           cause.substr(0, cause.find("; last read"))));
+    cause = cause.substr(0, cause.find("; last read"));
+    if (cause.contains("empty input")) cause = "the file is empty";
+    if (cause == "invalid literal")
+      cause = "expected a number, true, false or text in double quotes";
+    problems_.errors.push_back(
+        std::format("line {}: {}", std::ranges::count(before, '\n') + 1, cause));
     return false;
   }
 

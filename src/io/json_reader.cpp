@@ -32,7 +32,7 @@ const Json* JsonObject::find(std::string_view key) {
   }
   if (found == json_.end()) return nullptr;
   used_.insert(found.key());
-  return found->is_null() ? nullptr : &*found;
+  return &*found;
 }
 
 std::string JsonObject::path_to(std::string_view key) const {
@@ -103,7 +103,7 @@ bool JsonObject::read(std::string_view key, int& value, int min, int max) {
 
 bool JsonObject::read(std::string_view key, vec3& value) {
   const Json* found = find(key);
-  if (!found) return false;
+  if (!found || found->is_null()) return false;
   const auto is_usable = [](const Json& item) {
     return item.is_number() && std::abs(item.get<double>()) < 1e9;
   };

@@ -98,7 +98,7 @@ SettingsFile::SettingsFile(fs::path file) : file_(std::move(file)) {
     messages_.push_back(contents.error().message + ". The default settings are used.");
     return;
   }
-  stored_ = contents->stored;
+  written_ = stored_ = contents->stored;
   const auto& [errors, warnings, unknown] = contents->problems;
   if (!errors.empty()) {
     const Result<fs::path> copy = keep_copy(file_, contents->bytes);
@@ -113,7 +113,7 @@ SettingsFile::SettingsFile(fs::path file) : file_(std::move(file)) {
 
 Result<> SettingsFile::save(const StoredSettings& now) {
   if (now == stored_) return {};
-  const Json before = to_json(std::exchange(stored_, now));
+  stored_ = now;
   const Result<Contents> current = read_if_there(file_);
   if (!current) return fail(current);
   if (!current->problems.errors.empty()) {
@@ -121,11 +121,11 @@ Result<> SettingsFile::save(const StoredSettings& now) {
   }
   const bool usable = !current->bytes.empty() && current->problems.errors.empty();
   Json json = to_json(usable ? current->stored : now);
-  apply_changes(before, to_json(now), json);
+  apply_changes(to_json(written_), to_json(now), json);
   json.update(current->problems.unknown, true);
   std::error_code ignored;
   fs::create_directories(file_.parent_path(), ignored);
-  return write_file(file_, to_text(json));
+  return write_file(file_, to_text(json)).transform([&] { written_ = now; });
 }
 
 }  // namespace elbowroom

@@ -39,6 +39,7 @@ class SettingsFile {
  private:
   std::filesystem::path file_;
   StoredSettings stored_;
+  StoredSettings written_;  ///< Behind `stored_` after a save has failed.
   std::vector<std::string> messages_;
 };
 
