@@ -101,11 +101,16 @@ Result<Opened> open_files(Scene scene, const std::vector<fs::path>& files, bool 
 
   Opened opened;
   if (with_skin) {
-    std::swap(sources[0], sources[*with_skin]);
+    std::rotate(sources.begin(), sources.begin() + *with_skin, sources.begin() + *with_skin + 1);
     replace_actor(sources[0], scene);
   }
   for (const Source& source : sources) {
     add_clips(source, scene);
+    if (source.takes.empty() && source.file != scene.actor->file) {
+      opened.warnings.push_back(
+          std::format("{}: it has no animation, and only one character is open at a time",
+                      to_text(source.file.filename())));
+    }
     opened.warnings.insert(opened.warnings.end(), source.warnings.begin(), source.warnings.end());
   }
   opened.scene = std::move(scene);

@@ -1,6 +1,8 @@
 #include "io/import/file_format.hpp"
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace elbowroom {
 namespace {
@@ -55,6 +57,36 @@ Result<FileFormat> check_text_fbx(std::string_view text) {
   return FileFormat::Fbx;
 }
 
+/// Takes the next word off `text`; empty at its end.
+std::string_view next_word(std::string_view& text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  const std::string_view word = text.substr(0, text.find_first_of(blanks));
+  text.remove_prefix(word.size());
+  return word;
+}
+
+/// The header says how many numbers follow it: the frame time, then every channel of every frame.
+Result<FileFormat> check_bvh(std::string_view text) {
+  const auto next_count = [&text] {
+    const std::string_view word = next_word(text);
+    uint32_t count = 0;
+    std::from_chars(word.data(), word.data() + word.size(), count);
+    return uint64_t{count};
+  };
+  uint64_t channels = 0;
+  uint64_t frames = 0;
+  for (std::string_view word; (word = next_word(text)) != "Time:";) {
+    if (word.empty()) return cut_off();
+    if (word == "CHANNELS") channels += next_count();
+    if (word == "Frames:") frames = next_count();
+  }
+  for (uint64_t number = 0; number <= channels * frames; ++number) {
+    if (next_word(text).empty()) return cut_off();
+  }
+  return FileFormat::Bvh;
+}
+
 }  // namespace
 
 std::string_view name_of(FileFormat format) {
@@ -85,7 +117,7 @@ Result<FileFormat> recognise(std::string_view bytes) {
     if (!bytes.contains("</COLLADA>")) return cut_off();
     return FileFormat::Collada;
   }
-  if (start.substr(0, 64).contains("HIERARCHY")) return FileFormat::Bvh;
+  if (start.substr(0, 64).contains("HIERARCHY")) return check_bvh(bytes);
   if (start.substr(0, 8).contains('{') && bytes.contains("\"asset\"")) return FileFormat::Gltf;
   return fail("this is not a character or a clip: it is not FBX, glTF, Collada or BVH");
 }

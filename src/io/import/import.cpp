@@ -1,6 +1,7 @@
 #include "io/import/import.hpp"
 
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
@@ -25,6 +26,15 @@ const aiScene* parse(Assimp::Importer& importer, const std::filesystem::path& fi
   if (format == FileFormat::Gltf) return importer.ReadFile(to_text(file), steps);
   const std::string extension = format == FileFormat::Collada ? "dae" : lowered(name_of(format));
   return importer.ReadFileFromMemory(bytes.data(), bytes.size(), steps, extension.c_str());
+}
+
+/// Assimp's message, without the name that it makes up for a file in memory.
+std::string complaint_of(const Assimp::Importer& importer) {
+  std::string complaint = importer.GetErrorString();
+  if (const size_t at = complaint.find(AI_MEMORYIO_MAGIC_FILENAME); at != std::string::npos) {
+    complaint.replace(at, AI_MEMORYIO_MAGIC_FILENAME_LENGTH, "file");
+  }
+  return complaint;
 }
 
 float metres_per_unit(const aiScene& scene, FileFormat format) {
@@ -85,7 +95,7 @@ Result<Imported> import_bytes(const std::filesystem::path& file, std::string_vie
   Assimp::Importer importer;
   const aiScene* scene = parse(importer, file, bytes, *format);
   if (!scene || !scene->mRootNode) {
-    return fail("the {} file is damaged ({})", name_of(*format), importer.GetErrorString());
+    return fail("the {} file is damaged ({})", name_of(*format), complaint_of(importer));
   }
   Hierarchy hierarchy = read_hierarchy(*scene, *format);
   if (!hierarchy.has_bones || hierarchy.skeleton.size() == 0) {

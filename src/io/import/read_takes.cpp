@@ -106,6 +106,15 @@ Result<Clip> bake(const aiAnimation& take, const std::vector<Track>& tracks, con
   return clip;
 }
 
+/// Takes are chosen by name, and a file that merges Mixamo's downloads calls them all the same.
+std::string unused_name(const std::string& name, const std::vector<Clip>& clips) {
+  std::string unused = name;
+  for (int number = 2; std::ranges::contains(clips, unused, &Clip::name); ++number) {
+    unused = std::format("{} {}", name, number);
+  }
+  return unused;
+}
+
 }  // namespace
 
 Result<std::vector<Clip>> read_takes(const aiScene& scene, const Hierarchy& hierarchy,
@@ -116,6 +125,7 @@ Result<std::vector<Clip>> read_takes(const aiScene& scene, const Hierarchy& hier
     if (tracks.empty()) continue;
     Result<Clip> clip = bake(*take, tracks, hierarchy.skeleton.rest, format);
     if (!clip) return fail(clip);
+    clip->name = unused_name(clip->name, clips);
     if (take->mNumMorphMeshChannels > 0) {
       warnings.push_back(
           std::format("take '{}' animates blend shapes; only its bones are read", clip->name));

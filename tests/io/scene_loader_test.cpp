@@ -1,0 +1,89 @@
+#include "io/scene_loader.hpp"
+
+#include "base/text.hpp"
+#include "support/checks.hpp"
+#include "support/files.hpp"
+#include "support/rigs.hpp"
+#include "support/text_fbx.hpp"
+
+namespace elbowroom::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string labels_of(const Scene& scene) {
+  std::vector<std::string> labels;
+  for (const SceneClip& clip : scene.clips) {
+    labels.push_back(clip.motion.get() == scene.clip() ? "[" + clip.take->label + "]"
+                                                       : clip.take->label);
+  }
+  return joined(labels);
+}
+
+struct Downloads {
+  [[nodiscard]] static Scene opened(const Scene& scene, const std::vector<fs::path>& files) {
+    return value_of(open_files(scene, files)).scene;
+  }
+
+  ScratchFolder folder;
+  Character bare = make_rig({.fewest_joints = true, .has_skin = false});
+  Clip motion = clip_towards(bare, {{Joint::Head, {30, 0, 0}}}, 4);
+  Character skinned = make_rig({.prefix = "boss:", .size = 2});
+  fs::path hero = folder.with("hero.fbx", text_fbx(skinned, {clip_towards(skinned, {}, 2)}));
+  fs::path nod = folder.with("nod.fbx", text_fbx(bare, {motion}));
+  fs::path bow = folder.with("bow.fbx", text_fbx(bare, {motion}));
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Downloads,
+                 "open: the file with a skin is the character, and clips keep their order") {
+  for (const auto& files : {std::vector{hero, nod, bow}, {nod, hero, bow}, {nod, bow, hero}}) {
+    const Scene scene = opened({}, files);
+    CHECK(scene.actor->file == hero);
+    CHECK(labels_of(scene) == "nod, [bow]");
+    CHECK(validate(*scene.clip(), scene.character().skeleton));
+  }
+}
+
+TEST_CASE_METHOD(Downloads, "open: clips and settings stay when the character changes") {
+  Scene scene = opened({}, {nod});
+  CHECK(scene.actor->file == nod);
+  scene.settings.collision.rounds = 7;
+  scene = opened(scene, {hero});
+  CHECK(scene.actor->file == hero);
+  CHECK(scene.settings.collision.rounds == 7);
+  CHECK(labels_of(scene) == "[nod]");
+  CHECK(validate(*scene.clip(), scene.character().skeleton));
+  CHECK(labels_of(opened(scene, {bow, nod})) == "[nod], bow");
+}
+
+TEST_CASE_METHOD(Downloads, "open: takes of one name are all kept, and can be told apart") {
+  const Clip longer = clip_towards(bare, {}, 6);
+  const fs::path merged = folder.with("merged.fbx", text_fbx(bare, {motion, longer}));
+  CHECK(labels_of(opened({}, {hero, merged})) == "[mixamo.com], mixamo.com 2");
+  const Source source = value_of(load_source(merged));
+  CHECK(value_of(choose_take(source, "mixamo.com 2"))->clip.frame_count() == 6);
+  CHECK(mentions(error_of(choose_take(source, "run")), {"merged.fbx", "'run'", "'mixamo.com 2'"}));
+}
+
+TEST_CASE_METHOD(Downloads, "open: one bad file among good ones leaves the scene as it was") {
+  const Scene scene = opened({}, {nod});
+  const std::vector<Pose> frames = scene.clip()->frames;
+  const Result<Opened> result = open_files(scene, {hero, bow, folder.with("broken.fbx", "")});
+  CHECK(mentions(error_of(result), {"broken.fbx", "empty"}));
+  CHECK(labels_of(scene) == "[nod]");
+  CHECK(scene.actor->file == nod);
+  CHECK(scene.clip()->frames == frames);
+}
+
+TEST_CASE_METHOD(Downloads, "open: a file with nothing to add says so") {
+  const fs::path statue = folder.with("statue.fbx", text_fbx(make_rig()));
+  CHECK(mentions(error_of(open_files(opened({}, {hero}), {statue}, true)),
+                 {"statue.fbx", "no animation"}));
+  const Opened both = value_of(open_files({}, {hero, statue}));
+  CHECK(both.scene.actor->file == hero);
+  CHECK(mentions(joined(both.warnings), {"statue.fbx", "no animation"}));
+}
+
+}  // namespace elbowroom::test
