@@ -63,6 +63,28 @@ Result<JointMap<std::optional<vec3>>> parse_sets(const Arguments& arguments, con
   return sets;
 }
 
+std::unexpected<Error> refuse_to_overwrite(const std::filesystem::path& output) {
+  return fail_on(output, "this is an input, and inputs are never overwritten; choose another name");
+}
+
+/// The arguments don't name the textures beside a model, so those are known by their contents.
+bool is_texture_of(const Model& model, const std::filesystem::path& file) {
+  if (model.textures.empty()) return false;
+  const Result<std::string> bytes = read_file(file);
+  return bytes && std::ranges::contains(model.textures, *bytes, &Texture::encoded);
+}
+
+/// Only with the character at hand can a mistyped capsule name be told from a real one.
+void warn_of_unused_radii(const Scene& scene, const std::string& settings_file) {
+  std::vector<std::string> names;
+  for (const Collider& collider : default_colliders(scene)) names.push_back(collider.name);
+  for (const auto& [name, radius_m] : scene.settings.of(scene.character()).radii_m()) {
+    if (std::ranges::contains(names, name)) continue;
+    print_warnings({{std::format("{}: this character has no capsule '{}'{}", settings_file, name,
+                                 did_you_mean(name, names))}});
+  }
+}
+
 }  // namespace
 
 Result<Scene> load_character(const Arguments& arguments, const ImportOptions& options) {
@@ -76,8 +98,12 @@ Result<Scene> load_character(const Arguments& arguments, const ImportOptions& op
   }
   Result<Source> source = load_source(to_path(arguments.character), options);
   if (!source) return fail(source);
+  if (const auto output = to_path(arguments.output); is_texture_of(source->character, output)) {
+    return refuse_to_overwrite(output);
+  }
   print_warnings(source->warnings);
   scene.actor = make_actor(std::move(source->character), source->file);
+  warn_of_unused_radii(scene, arguments.settings);
   if (arguments.clips.empty()) {
     if (auto used = use_take(*source, arguments, scene); !used) return fail(used);
   }
@@ -143,8 +169,7 @@ Result<> protect_inputs(const std::filesystem::path& output, const Arguments& ar
   };
   if (is_output(arguments.character) || is_output(arguments.settings) ||
       std::ranges::any_of(arguments.clips, is_output)) {
-    return fail_on(output,
-                   "this is an input, and inputs are never overwritten; choose another name");
+    return refuse_to_overwrite(output);
   }
   return {};
 }
