@@ -42,7 +42,7 @@ Result<Contents> read_if_there(const fs::path& file) {
 /// Never overwrites an earlier copy, and doesn't repeat one.
 Result<fs::path> keep_copy(const fs::path& file, std::string_view bytes) {
   for (int number = 1;; ++number) {
-    const fs::path copy = fs::path(file).replace_extension(std::format(".broken-{}.json", number));
+    fs::path copy = fs::path(file).replace_extension(std::format(".broken-{}.json", number));
     if (read_file(copy) == bytes) return copy;
     if (std::error_code ignored; fs::exists(copy, ignored)) continue;
     return write_file(copy, bytes).transform([&] { return fs::path(copy); });

@@ -13,6 +13,7 @@ namespace fs = std::filesystem;
 
 std::string labels_of(const Scene& scene) {
   std::vector<std::string> labels;
+  labels.reserve(scene.clips.size());
   for (const SceneClip& clip : scene.clips) {
     labels.push_back(clip.motion.get() == scene.clip() ? "[" + clip.take->label + "]"
                                                        : clip.take->label);
