@@ -1,9 +1,12 @@
 add_layer(cli
   SOURCES
     arguments.cpp
+    check_command.cpp
+    clipping.cpp
     console.cpp
     convert_command.cpp
     editor_command.cpp
+    fix_command.cpp
     info_command.cpp
     inputs.cpp
     pose_command.cpp

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "base/parallel.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 
@@ -16,6 +17,9 @@ constexpr const char* examples = R"(Examples:
   elbowroom pose builtin --set LeftArm=60,0,40 --set LeftForeArm=0,0,90 --json
   elbowroom render hero.fbx wave.fbx --time 0.5 --capsules -o wave.png
   elbowroom convert hero.fbx wave.fbx -o wave.glb
+  elbowroom check hero.fbx wave.fbx          which frames clip, where and how deep
+  elbowroom fix hero.fbx wave.fbx -o wave.glb
+  elbowroom fix hero.fbx clips/*.fbx -o fixed --format fbx
 
 Exit status: 0 done and clean; 1 clipping found or left over; 2 bad usage, bad input or a
 failed write. `elbowroom COMMAND --help` lists a command's options.)";
@@ -35,6 +39,8 @@ class Parser {
     add_pose();
     add_render();
     add_convert();
+    add_check();
+    add_fix();
   }
 
   Result<Exit> run(int argc, char** argv) {
@@ -49,7 +55,10 @@ class Parser {
                   chosen.empty() ? "" : chosen[0]->get_name() + " ");
     }
     for (const auto& [command, handler] : handlers_) {
-      if (command->parsed()) return handler(arguments_);
+      if (!command->parsed()) continue;
+      Result<Exit> exit;
+      with_threads(arguments_.threads, [&] { exit = handler(arguments_); });
+      return exit;
     }
     return edit(arguments_);
   }
@@ -142,6 +151,54 @@ class Parser {
     add_inputs(command, false);
     add_output(command, "A .glb, .fbx or .bvh file");
     add_export_options(command);
+  }
+
+  void add_check_options(CLI::App& command) {
+    add_inputs(command, true);
+    command
+        .add_option("--tolerance", arguments_.tolerance_cm,
+                    "A frame clips past this depth, on a person of 1.75 m; 1 by default")
+        ->type_name("CM");
+    command
+        .add_option("--ignore", arguments_.ignored,
+                    "Leave out a mesh, material or joint; repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_flag("--per-frame", arguments_.per_frame, "With --json, list each frame's depth");
+    command
+        .add_option("--threads", arguments_.threads,
+                    "Use at most this many; the result is the same")
+        ->check(CLI::Range(1, 4096).description(""))
+        ->type_name("N");
+  }
+
+  void add_check() {
+    add_check_options(
+        add_command("check", check, "Find where the arms sink into the skin", "hero.fbx wave.fbx"));
+  }
+
+  void add_fix() {
+    CLI::App& command = add_command("fix", fix, "Write a clip with the clipping removed",
+                                    "hero.fbx wave.fbx -o wave.glb");
+    add_check_options(command);
+    add_output(command, "A .glb, .fbx or .bvh file, or a folder for several clips");
+    command
+        .add_option("--format", arguments_.format,
+                    "The type of the files in a folder; glb by default")
+        ->transform(CLI::IsMember({"glb", "fbx", "bvh"}, CLI::ignore_case))
+        ->type_name("");
+    add_export_options(command);
+    add_choice(command, "--mode", arguments_.mode, {"skin", "live", "classic"},
+               "Fix to the skin (the default), or bake a capsule pass");
+    command
+        .add_option("--clearance", arguments_.clearance_cm,
+                    "The gap to leave, on a person of 1.75 m")
+        ->type_name("CM");
+    command.add_option("--range", arguments_.range, "Change only these frames, counted from 0")
+        ->type_name("FIRST:LAST");
+    add_choice(command, "--arm", arguments_.arms, {"both", "left", "right"}, "Which arm may move");
+    add_choice(command, "--way", arguments_.way, {"nearest", "front", "behind", "outside"},
+               "Which side of the body a sunken arm comes out on");
   }
 
   CLI::App app_{"Elbowroom keeps a character's joints in range and its arms out of its body.",

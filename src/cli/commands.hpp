@@ -7,10 +7,13 @@
 
 #include "base/result.hpp"
 #include "render/camera.hpp"
+#include "solve/fix/options.hpp"
 
 namespace elbowroom::cli {
 
 enum class Exit : uint8_t { Clean = 0, Clipping = 1, Failed = 2 };
+
+enum class FixMode : uint8_t { Skin, Live, Classic };
 
 /// Every subcommand's arguments. Each reads only its own.
 struct Arguments {
@@ -35,6 +38,18 @@ struct Arguments {
 
   bool clip_only = false;
   bool in_place = false;
+  std::string format;
+
+  float tolerance_cm = default_tolerance_cm;
+  std::vector<std::string> ignored;
+  bool per_frame = false;
+  int threads = 0;
+
+  FixMode mode = FixMode::Skin;
+  std::optional<float> clearance_cm;
+  std::string range;
+  ArmChoice arms = ArmChoice::Both;
+  WayRound way = WayRound::Nearest;
 };
 
 Result<Exit> edit(const Arguments& arguments);
@@ -42,6 +57,8 @@ Result<Exit> info(const Arguments& arguments);
 Result<Exit> pose(const Arguments& arguments);
 Result<Exit> render(const Arguments& arguments);
 Result<Exit> convert(const Arguments& arguments);
+Result<Exit> check(const Arguments& arguments);
+Result<Exit> fix(const Arguments& arguments);
 
 /// Parses the command line and does what it says.
 Exit run(int argc, char** argv);

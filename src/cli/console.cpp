@@ -24,6 +24,8 @@ void print(std::string_view text) { write(stdout, text); }
 
 void print_error(std::string_view message) noexcept { write_line("elbowroom: ", message); }
 
+void print_progress(std::string_view message) { write_line("", message); }
+
 void print_warnings(std::span<const std::string> warnings) {
   for (const std::string& warning : warnings) write_line("warning: ", warning);
 }

@@ -12,6 +12,7 @@ void print(std::string_view text);
 
 /// To standard error.
 void print_error(std::string_view message) noexcept;
+void print_progress(std::string_view message);
 void print_warnings(std::span<const std::string> warnings);
 
 /// False if something printed to standard output was lost, as on a full disk.

@@ -163,6 +163,19 @@ Result<RequestedPose> requested_pose(const Arguments& arguments, const ImportOpt
   return result;
 }
 
+std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators) {
+  const size_t separator = text.find_first_of(separators);
+  if (separator == std::string_view::npos) return std::nullopt;
+  const std::array parts{text.substr(0, separator), text.substr(separator + 1)};
+  glm::ivec2 pair(0);
+  for (int i = 0; i < 2; ++i) {
+    const char* end = parts[i].data() + parts[i].size();
+    const auto [stop, error] = std::from_chars(parts[i].data(), end, pair[i]);
+    if (error != std::errc() || stop != end) return std::nullopt;
+  }
+  return pair;
+}
+
 Result<> protect_inputs(const std::filesystem::path& output, const Arguments& arguments) {
   const auto is_output = [&](const std::string& input) {
     return is_same_file(output, to_path(input));

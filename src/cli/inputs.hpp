@@ -25,6 +25,9 @@ struct RequestedPose {
 };
 Result<RequestedPose> requested_pose(const Arguments& arguments, const ImportOptions& options);
 
+/// Two whole numbers with one of `separators` between them.
+std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators);
+
 /// Fails if `output` is one of the input files.
 Result<> protect_inputs(const std::filesystem::path& output, const Arguments& arguments);
 

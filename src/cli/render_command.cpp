@@ -1,4 +1,4 @@
-#include <charconv>
+
 
 #include "cli/inputs.hpp"
 #include "io/files.hpp"
@@ -12,12 +12,8 @@ namespace {
 
 Result<glm::ivec2> parse_size(const std::string& text) {
   constexpr int largest = 8192;
-  glm::ivec2 size(0);
-  const char* end = text.data() + text.size();
-  const char* next = std::from_chars(text.data(), end, size.x).ptr;
-  if (next != end && (*next == 'x' || *next == 'X'))
-    next = std::from_chars(next + 1, end, size.y).ptr;
-  if (next != end || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest) {
+  const glm::ivec2 size = parse_pair(text, "xX").value_or(glm::ivec2(0));
+  if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest) {
     return fail("--size {}: expected WIDTHxHEIGHT, each from 1 to {}, as in 1280x720", text,
                 largest);
   }

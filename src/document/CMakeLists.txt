@@ -1,6 +1,7 @@
 add_layer(document
   SOURCES
     document.cpp
+    fix_commands.cpp
     pose_commands.cpp
     scene.cpp
     settings.cpp

@@ -7,6 +7,13 @@ namespace {
 
 void set_rotation(Scene& scene, const Stage& stage, Joint joint, quat rotation, double time_s) {
   const quat from_clip = stage.space().rotation(stage.at(time_s, Step::Clip).pose, joint);
+  if (const FixLayer* fix = scene.active_fix(); fix && side_of(joint)) {
+    // The user sees the joint with the fix on it, and the offset lies under the fix.
+    Pose only_fix = scene.character().humanoid.reference;
+    fix->correction->apply(time_s * scene.fps(), *side_of(joint), fix->weight,
+                           scene.character().humanoid, only_fix);
+    rotation *= conjugate(stage.space().rotation(only_fix, joint));
+  }
   scene.offsets[joint] = normalize(conjugate(from_clip) * rotation);
 }
 

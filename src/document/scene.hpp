@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "document/settings.hpp"
+#include "solve/fix/correction.hpp"
 
 namespace elbowroom {
 
@@ -25,10 +26,20 @@ struct Take {
   Clip clip;
 };
 
+/// A fix, over a clip that it leaves as it is.
+struct FixLayer {
+  std::shared_ptr<const Correction> correction;
+  float weight = 1;
+  bool enabled = true;
+
+  bool operator==(const FixLayer&) const = default;
+};
+
 /// A take, and its motion on the scene's character.
 struct SceneClip {
   std::shared_ptr<const Take> take;
   std::shared_ptr<const Clip> motion;
+  std::optional<FixLayer> fix;
 
   bool operator==(const SceneClip&) const = default;
 };
@@ -50,6 +61,14 @@ struct Scene {
   /// Null with no clip.
   [[nodiscard]] const Clip* clip() const {
     return active_clip ? clips[*active_clip].motion.get() : nullptr;
+  }
+  /// Null if the clip has none.
+  [[nodiscard]] const FixLayer* fix_layer() const {
+    return active_clip && clips[*active_clip].fix ? &*clips[*active_clip].fix : nullptr;
+  }
+  /// Null too if it is switched off.
+  [[nodiscard]] const FixLayer* active_fix() const {
+    return fix_layer() && fix_layer()->enabled ? fix_layer() : nullptr;
   }
   [[nodiscard]] double fps() const { return clip() ? clip()->fps : 30; }
   [[nodiscard]] int frame_count() const { return clip() ? clip()->frame_count() : 1; }

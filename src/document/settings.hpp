@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rig/pose_space.hpp"
+#include "solve/fix/options.hpp"
 #include "solve/limits.hpp"
 #include "solve/live_pass.hpp"
 
@@ -19,6 +20,7 @@ struct CharacterSettings {
   std::map<std::string, float> fitted_radii_m;
   std::map<std::string, float> classic_radii_m;
   TwistAxes twist_axes;
+  IgnoredSkin ignored;
 
   [[nodiscard]] auto& radii_m(this auto& self) {
     return self.preset == ColliderPreset::Fitted ? self.fitted_radii_m : self.classic_radii_m;
@@ -32,6 +34,7 @@ struct Settings {
   TwistAxes twist_axes;  ///< For characters that have none of their own.
   bool clamp_clips = false;
   CollisionSettings collision;
+  float clearance_cm = default_clearance_cm;
   std::map<std::string, CharacterSettings> characters;  ///< By `Character::id`.
 
   [[nodiscard]] const CharacterSettings& of(const Character& character) const;
@@ -47,6 +50,8 @@ struct Preferences {
   bool show_skeleton = true;
   bool show_grid = true;
   bool show_limits = true;
+  bool show_glow = true;
+  bool show_ghost = false;
   bool link_sides = true;
   bool loop = true;
   std::vector<std::string> recent_files;  ///< The latest first.

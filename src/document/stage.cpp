@@ -30,7 +30,9 @@ void Stage::evaluate(double time_s, Frame& frame, Step last, SideMap<bool> locke
     frame.pose = character().humanoid.reference;
   }
   if (last >= Step::Limits) apply_edits_and_limits(frame.pose);
-  collide(frame, last >= Step::Collision, locked);
+  const FixLayer* fix = last >= Step::Collision ? scene_.active_fix() : nullptr;
+  if (fix) apply_fix(*fix, time_s, frame.pose);
+  collide(frame, last >= Step::Collision && !fix, locked);
 }
 
 Frame Stage::at(double time_s, Step last) const {
@@ -51,6 +53,26 @@ void Stage::apply_edits_and_limits(Pose& pose) const {
         limit_rotation(joint, trusts_clip ? widened_to(joint, limits, from_clip) : limits,
                        offset ? from_clip * *offset : from_clip);
     if (limited != from_clip) space_.set_rotation(pose, joint, limited);
+  }
+}
+
+void Stage::apply_fix(const FixLayer& fix, double time_s, Pose& pose) const {
+  const Humanoid& body = character().humanoid;
+  for (const Side side : both_sides) {
+    std::array<quat, link_count> unfixed{};
+    const auto joint_at = [side](int link) { return joint_of(side, static_cast<Link>(link)); };
+    const int first = body.has(joint_at(0)) ? 0 : 1;
+    for (int link = first; link < link_count; ++link)
+      unfixed[link] = space_.rotation(pose, joint_at(link));
+    fix.correction->apply(time_s * scene_.fps(), side, fix.weight, body, pose);
+    // The fix was legal when it was made, but the pose under it or the limits may have changed.
+    for (int link = first; link < link_count; ++link) {
+      const Joint joint = joint_at(link);
+      const quat fixed = space_.rotation(pose, joint);
+      const quat limited = limit_rotation(
+          joint, widened_to(joint, scene_.settings.limits[joint], unfixed[link]), fixed);
+      if (limited != fixed) space_.set_rotation(pose, joint, limited);
+    }
   }
 }
 

@@ -15,7 +15,7 @@ struct Frame {
 enum class Step : uint8_t {
   Clip,       ///< The clip as it came.
   Limits,     ///< With the user's edits, inside the limits.
-  Collision,  ///< What the viewport shows.
+  Collision,  ///< After the fix if one is on, or else the live pass: what the viewport shows.
 };
 
 /// A scene made ready to evaluate. This is the one way from time to pose, for the viewport, the
@@ -42,6 +42,7 @@ class Stage {
 
  private:
   void apply_edits_and_limits(Pose& pose) const;
+  void apply_fix(const FixLayer& fix, double time_s, Pose& pose) const;
 
   Scene scene_;
   PoseSpace space_;

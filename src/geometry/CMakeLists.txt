@@ -1,2 +1,8 @@
-add_layer(geometry SOURCES capsule.cpp rotation.cpp transform.cpp triangle.cpp triangle_tree.cpp
+add_layer(geometry SOURCES capsule.cpp lanes.cpp rotation.cpp transform.cpp triangle.cpp triangle_tree.cpp
           USES base)
+
+# Without these, GCC won't compute both sides of a choice, and so can't vectorise the loops.
+if(NOT MSVC)
+  set_source_files_properties(lanes.cpp PROPERTIES
+    COMPILE_OPTIONS "-fno-trapping-math;-ftree-vectorize" SKIP_PRECOMPILE_HEADERS ON)
+endif()

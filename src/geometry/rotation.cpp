@@ -4,8 +4,7 @@ namespace elbowroom {
 namespace {
 
 vec3 nearest_axis(vec3 v) {
-  const vec3 size = abs(v);
-  const int axis = size.x >= size.y && size.x >= size.z ? 0 : (size.y >= size.z ? 1 : 2);
+  const int axis = largest_axis(abs(v));
   vec3 result(0);
   result[axis] = v[axis] < 0 ? -1 : 1;
   return result;

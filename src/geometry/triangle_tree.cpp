@@ -2,21 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 namespace elbowroom {
 namespace {
 
-constexpr int leaf_faces = 4;
-constexpr int max_depth = 64;  // Median splits keep the depth near log2 of the face count.
+using lanes::width;
 
-float entry_distance(const Aabb& box, vec3 origin, vec3 inverse_direction) {
-  const vec3 to_min = (box.min - origin) * inverse_direction;
-  const vec3 to_max = (box.max - origin) * inverse_direction;
-  const vec3 enters = min(to_min, to_max);
-  const vec3 leaves = max(to_min, to_max);
-  const float entry = std::max({enters.x, enters.y, enters.z, 0.0f});
-  return entry <= std::min({leaves.x, leaves.y, leaves.z}) * 1.00001f ? entry : infinity;
-}
+/// A tree of a billion faces is under 12 levels deep.
+constexpr int stack_size = 12 * width;
 
 }  // namespace
 
@@ -30,154 +24,162 @@ TriangleTree::TriangleTree(std::span<const vec3> positions, std::span<const Face
   items.reserve(faces.size());
   for (const Face& face : faces) items.push_back({triangle_of(face, positions).centre(), face});
   if (!items.empty()) build(items);
+  leaves_.resize((faces_.size() + width - 1) / width);
   refit(positions);
 }
 
-void TriangleTree::build(std::span<Item> items) {
-  const size_t index = nodes_.size();
-  nodes_.emplace_back();
-  if (items.size() <= leaf_faces) {
-    nodes_[index] = {.first = count_of(faces_), .count = count_of(items)};
-    for (const Item& item : items) faces_.push_back(item.face);
-    return;
+int TriangleTree::build(std::span<Item> items) {
+  // Halves each part along its longest side, at a whole number of subtrees, until it is one.
+  size_t subtree = width;
+  while (subtree * width < items.size()) subtree *= width;
+  std::vector<std::span<Item>> parts{items};
+  for (size_t i = 0; i < parts.size();) {
+    const std::span<Item> part = parts[i];
+    if (part.size() <= subtree) {
+      ++i;
+      continue;
+    }
+    Aabb centres;
+    for (const Item& item : part) centres.add(item.centre);
+    const int axis = largest_axis(centres.size());
+    const size_t half = (part.size() + subtree - 1) / subtree / 2 * subtree;
+    std::ranges::nth_element(part, part.begin() + static_cast<ptrdiff_t>(half), {},
+                             [axis](const Item& item) { return item.centre[axis]; });
+    parts[i] = part.subspan(half);
+    parts.insert(parts.begin() + static_cast<ptrdiff_t>(i), part.first(half));
   }
-  Aabb centres;
-  for (const Item& item : items) centres.add(item.centre);
-  const vec3 size = centres.size();
-  const int axis = size.x > size.y && size.x > size.z ? 0 : (size.y > size.z ? 1 : 2);
-  const int half = (count_of(items) / 2 + leaf_faces - 1) / leaf_faces * leaf_faces;
-  std::ranges::nth_element(items, items.begin() + half, {},
-                           [axis](const Item& item) { return item.centre[axis]; });
-  build(items.first(half));
-  nodes_[index].first = count_of(nodes_);
-  build(items.subspan(half));
+
+  const int index = count_of(nodes_);
+  nodes_.push_back({.count = count_of(parts)});
+  for (int lane = count_of(parts); lane < width; ++lane) nodes_[index].groups.clear(lane);
+  for (int lane = 0; lane < count_of(parts); ++lane) {
+    const bool is_leaf = parts[lane].size() <= width;
+    const int child = is_leaf ? ~(count_of(faces_) / width) : build(parts[lane]);
+    nodes_[index].children[lane] = child;
+    for (const Item& item : is_leaf ? parts[lane] : std::span<Item>()) faces_.push_back(item.face);
+  }
+  return index;
 }
 
 void TriangleTree::refit(std::span<const vec3> positions) {
-  positions_.assign(positions.begin(), positions.end());
-  patches_.clear();
-  for (int index = count_of(nodes_) - 1; index >= 0; --index) {
-    Node& node = nodes_[index];
-    Aabb box;
-    if (node.count == 0) {
-      box = nodes_[index + 1].box;
-      box.add(nodes_[node.first].box);
+  for (size_t face = 0; face < leaves_.size() * width; ++face) {
+    // A short leaf is filled up with points.
+    const bool is_filler = face >= faces_.size();
+    const Face& corners = is_filler ? faces_.back() : faces_[face];
+    lanes::Triangles& leaf = leaves_[face / width];
+    const auto lane = static_cast<int>(face % width);
+    leaf.a.set(lane, positions[corners[0]]);
+    leaf.b.set(lane, positions[corners[is_filler ? 0 : 1]]);
+    leaf.c.set(lane, positions[corners[is_filler ? 0 : 2]]);
+  }
+  for (Node& node : nodes_ | std::views::reverse) {
+    for (int lane = 0; lane < node.count; ++lane) {
+      const int child = node.children[lane];
+      child >= 0 ? summarise(nodes_[child].groups, node.groups, lane)
+                 : summarise(leaves_[~child], node.groups, lane);
     }
-    for (int face = node.first; face < node.first + node.count; ++face) {
-      for (const uint32_t vertex : faces_[face]) box.add(positions_[vertex]);
-    }
-    node.box = box;
   }
 }
 
-void TriangleTree::refit_patches() const {
-  patches_.resize(nodes_.size());
-  for (int index = count_of(nodes_) - 1; index >= 0; --index) {
-    const Node& node = nodes_[index];
-    Patch sum;
-    const auto add = [&sum](const Patch& patch) {
-      sum.weighted_centre += patch.weighted_centre;
-      sum.area += patch.area;
-      sum.area_vector += patch.area_vector;
-    };
-    if (node.count == 0) {
-      add(patches_[index + 1]);
-      add(patches_[node.first]);
-    }
-    for (int face = node.first; face < node.first + node.count; ++face) {
-      const Triangle corners = triangle(face);
-      const vec3 area_vector = corners.area_vector();
-      const float area = length(area_vector);
-      add({corners.centre() * area, area, area_vector});
-    }
-    patches_[index] = sum;
-  }
+Triangle TriangleTree::triangle(int face) const {
+  const lanes::Triangles& leaf = leaves_[face / width];
+  return {leaf.a[face % width], leaf.b[face % width], leaf.c[face % width]};
 }
 
-/// Visits, nearest box first, the faces of each leaf whose `bound` is below `limit`, which `visit`
-/// may lower.
-template <class Bound, class Visit>
-void TriangleTree::search(const float& limit, Bound bound, Visit visit) const {
-  if (nodes_.empty()) return;
+Aabb TriangleTree::bounds() const {
+  Aabb box;
+  for (int lane = 0; !nodes_.empty() && lane < nodes_[0].count; ++lane) {
+    box.add({nodes_[0].groups.min[lane], nodes_[0].groups.max[lane]});
+  }
+  return box;
+}
+
+/// The face with the least measure below `limit`. A group's measure is no more than its faces'.
+template <class Measure>
+std::optional<RayHit> TriangleTree::search(float limit, std::optional<int> guess,
+                                           Measure measure) const {
+  if (nodes_.empty()) return std::nullopt;
+  std::optional<RayHit> best;
+  const auto visit_leaf = [&](int leaf) {
+    const lanes::Floats measures = measure(leaves_[leaf]);
+    for (int lane = 0; lane < width; ++lane) {
+      if (!(measures[lane] < limit)) continue;
+      limit = measures[lane];
+      best = {limit, std::min(leaf * width + lane, count_of(faces_) - 1)};
+    }
+  };
+  const int guessed_leaf = guess && *guess < count_of(faces_) ? *guess / width : -1;
+  if (guessed_leaf >= 0) visit_leaf(guessed_leaf);
+
   struct Pending {
-    int node;
+    int child;
     float bound;
   };
-  std::array<Pending, max_depth> stack;
+  std::array<Pending, stack_size> stack;
   int height = 0;
-  stack[height++] = {0, bound(nodes_[0].box)};
+  stack[height++] = {0, 0};
   while (height > 0) {
     const Pending pending = stack[--height];
     if (pending.bound >= limit) continue;
-    const Node& node = nodes_[pending.node];
-    if (node.count > 0) {
-      for (int face = node.first; face < node.first + node.count; ++face) visit(face);
+    if (pending.child < 0) {
+      if (~pending.child != guessed_leaf) visit_leaf(~pending.child);
       continue;
     }
-    const Pending left{pending.node + 1, bound(nodes_[pending.node + 1].box)};
-    const Pending right{node.first, bound(nodes_[node.first].box)};
-    const bool left_first = left.bound < right.bound;
-    stack[height++] = left_first ? right : left;
-    stack[height++] = left_first ? left : right;
+    const Node& node = nodes_[pending.child];
+    const lanes::Floats bounds = measure(node.groups);
+    const int bottom = height;
+    for (int lane = 0; lane < node.count; ++lane) {
+      stack[height] = {node.children[lane], bounds[lane]};
+      height += bounds[lane] < limit ? 1 : 0;
+    }
+    // The nearest goes on top, as it most likely lowers the limit.
+    for (int i = bottom; i < height - 1; ++i) {
+      if (stack[i].bound < stack[height - 1].bound) std::swap(stack[i], stack[height - 1]);
+    }
   }
+  return best;
 }
 
-std::optional<NearestPoint> TriangleTree::nearest(vec3 point, float within) const {
-  std::optional<NearestPoint> best;
-  float limit = squared(within);
-  search(
-      limit, [&](const Aabb& box) { return box.distance_squared(point); },
-      [&](int face) {
-        const Triangle corners = triangle(face);
-        const vec3 weights = nearest_weights(corners, point);
-        const vec3 on_face = corners.at(weights);
-        const float square = length_squared(point - on_face);
-        if (square >= limit) return;
-        limit = square;
-        best = {.point = on_face, .weights = weights, .face = face};
-      });
-  if (best) best->distance = std::sqrt(limit);
-  return best;
+std::optional<NearestPoint> TriangleTree::nearest(vec3 point, float within, int guess) const {
+  const auto best = search(squared(within), guess,
+                           [&](const auto& shapes) { return distances_squared(shapes, point); });
+  if (!best) return std::nullopt;
+  const Triangle corners = triangle(best->face);
+  const vec3 weights = nearest_weights(corners, point);
+  return NearestPoint{corners.at(weights), weights, distance(point, corners.at(weights)),
+                      best->face};
 }
 
 std::optional<RayHit> TriangleTree::first_hit(const Ray& ray, float within) const {
-  std::optional<RayHit> best;
   // Finite, so that a ray in the plane of a box's side gives 0 and not 0 · ∞.
-  const vec3 inverse_direction = clamp(1.0f / ray.direction, -1e30f, 1e30f);
-  search(
-      within, [&](const Aabb& box) { return entry_distance(box, ray.origin, inverse_direction); },
-      [&](int face) {
-        const auto distance = intersect(ray, triangle(face));
-        if (!distance || *distance >= within) return;
-        within = *distance;
-        best = {*distance, face};
-      });
-  return best;
+  const vec3 inverse_direction = clamp(1.0f / ray.direction, -1e18f, 1e18f);
+  return search(within, std::nullopt, [&]<class Shapes>(const Shapes& shapes) {
+    if constexpr (std::is_same_v<Shapes, lanes::Groups>) {
+      return ray_distances(shapes, ray.origin, inverse_direction);
+    } else {
+      return ray_distances(shapes, ray);
+    }
+  });
 }
 
 float TriangleTree::winding_number(vec3 point) const {
   if (nodes_.empty()) return 0;
-  if (patches_.empty()) refit_patches();
   float total = 0;
-  std::array<int, max_depth> stack;
+  std::array<int, stack_size> stack;
   int height = 0;
   stack[height++] = 0;
   while (height > 0) {
-    const int index = stack[--height];
-    const Node& node = nodes_[index];
-    const Patch& patch = patches_[index];
-    if (patch.area == 0) continue;
-    const vec3 offset = patch.weighted_centre / patch.area - point;
-    const float square = length_squared(offset);
-    if (square > 1.2f * length_squared(node.box.size())) {
-      total += dot(offset, patch.area_vector) / (square * std::sqrt(square));
-    } else if (node.count == 0) {
-      stack[height++] = index + 1;
-      stack[height++] = node.first;
-    } else {
-      for (int face = node.first; face < node.first + node.count; ++face) {
-        total += solid_angle(triangle(face), point);
-      }
+    const int child = stack[--height];
+    if (child < 0) {
+      total += solid_angle(leaves_[~child], point);
+      continue;
+    }
+    const Node& node = nodes_[child];
+    lanes::Floats near;
+    total += solid_angle(node.groups, point, near);
+    for (int lane = 0; lane < width; ++lane) {
+      stack[height] = node.children[lane];
+      height += near[lane] > 0 ? 1 : 0;
     }
   }
   return total / (4 * pi);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "geometry/aabb.hpp"
+#include "geometry/lanes.hpp"
 #include "geometry/triangle.hpp"
 
 namespace elbowroom {
@@ -31,10 +31,12 @@ class TriangleTree {
 
   /// The faces that went in, in another order.
   [[nodiscard]] std::span<const Face> faces() const { return faces_; }
-  [[nodiscard]] Triangle triangle(int face) const { return triangle_of(faces_[face], positions_); }
-  [[nodiscard]] Aabb bounds() const { return nodes_.empty() ? Aabb{} : nodes_[0].box; }
+  [[nodiscard]] Triangle triangle(int face) const;
+  [[nodiscard]] Aabb bounds() const;
 
-  [[nodiscard]] std::optional<NearestPoint> nearest(vec3 point, float within = infinity) const;
+  /// A good `guess` at the face, such as the answer for a point nearby, makes the search quicker.
+  [[nodiscard]] std::optional<NearestPoint> nearest(vec3 point, float within = infinity,
+                                                    int guess = 0) const;
   [[nodiscard]] std::optional<RayHit> first_hit(const Ray& ray, float within = infinity) const;
 
   /// How many times the surface wraps `point`: near 1 inside and 0 outside, even where the mesh
@@ -42,30 +44,22 @@ class TriangleTree {
   [[nodiscard]] float winding_number(vec3 point) const;
 
  private:
-  /// A branch's first child follows it directly.
   struct Node {
-    Aabb box;
-    int first = 0;  ///< A leaf's first face, or a branch's second child.
-    int count = 0;  ///< A leaf's faces; 0 for a branch.
-  };
-  /// A node's faces seen from afar: one small flat patch.
-  struct Patch {
-    vec3 weighted_centre{0};
-    float area = 0;
-    vec3 area_vector{0};
+    lanes::Groups groups;
+    /// A node's index, which is higher than this one's, or the complement of a leaf's.
+    std::array<int, lanes::width> children{};
+    int count = 0;
   };
   struct Item;
 
-  void build(std::span<Item> items);
-  void refit_patches() const;
-  template <class Bound, class Visit>
-  void search(const float& limit, Bound bound, Visit visit) const;
+  int build(std::span<Item> items);
+  template <class Measure>
+  std::optional<RayHit> search(float limit, std::optional<int> guess, Measure measure) const;
 
-  std::vector<vec3> positions_;
   std::vector<Face> faces_;
   std::vector<Node> nodes_;
-  // Made by the first winding number after a refit, so a tree belongs to one thread at a time.
-  mutable std::vector<Patch> patches_;
+  /// Leaf i holds the faces from `lanes::width` · i. Only the last may be short.
+  std::vector<lanes::Triangles> leaves_;
 };
 
 }  // namespace elbowroom

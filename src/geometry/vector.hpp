@@ -42,6 +42,8 @@ inline vec3 perpendicular_to(vec3 v) {
 /// What is left of `v` without its part along the unit vector `axis`.
 inline vec3 flattened(vec3 v, vec3 axis) { return v - axis * dot(v, axis); }
 
+inline int largest_axis(vec3 v) { return v.x >= v.y && v.x >= v.z ? 0 : (v.y >= v.z ? 1 : 2); }
+
 inline vec3 transform_point(const mat4& matrix, vec3 point) {
   return vec3(matrix[0] * point.x + matrix[1] * point.y + matrix[2] * point.z + matrix[3]);
 }

@@ -37,7 +37,55 @@ Report joints_report(const Skeleton& skeleton) {
   return joints;
 }
 
+Report check_report(const std::string& file, const std::optional<ClipCheck>& check,
+                    bool per_frame) {
+  if (!check) return nullptr;
+  Report report{{"file", file},
+                {"frames", check->frames.size()},
+                {"clipping_frames", check->clipping_frames()},
+                {"worst_cm", rounded(check->worst_cm(), 2)},
+                {"ranges", Report::array()}};
+  for (const ClippingRange& range : check->ranges()) {
+    report["ranges"].push_back({{"first", range.first},
+                                {"last", range.last},
+                                {"a", name_of(range.worst.a)},
+                                {"b", name_of(range.worst.b)},
+                                {"worst_cm", rounded(range.worst.depth_cm, 2)},
+                                {"worst_frame", range.worst_frame},
+                                {"between_frames", range.between_frames}});
+  }
+  if (!per_frame) return report;
+  for (const FrameCheck& frame : check->frames)
+    report["depths_cm"].push_back(rounded(frame.depth_cm(), 2));
+  return report;
+}
+
+template <class Describe>
+std::string clips_json(const std::vector<ClipReport>& reports, Describe describe) {
+  Report clips = Report::array();
+  for (const ClipReport& report : reports) {
+    clips.push_back(report.error.empty() ? describe(report)
+                                         : Report{{"file", report.file}, {"error", report.error}});
+  }
+  return print({{"clips", clips}});
+}
+
 }  // namespace
+
+std::string check_json(const std::vector<ClipReport>& reports, bool per_frame) {
+  return clips_json(reports, [&](const ClipReport& report) {
+    return check_report(report.file, report.before, per_frame);
+  });
+}
+
+std::string fix_json(const std::vector<ClipReport>& reports, bool per_frame) {
+  return clips_json(reports, [&](const ClipReport& report) {
+    return Report{{"file", report.file},
+                  {"output", report.output},
+                  {"before", check_report(report.file, report.before, per_frame)},
+                  {"after", check_report(report.file, report.after, per_frame)}};
+  });
+}
 
 std::vector<PartContact> part_contacts(const Stage& stage, const Frame& frame) {
   std::vector<PartContact> parts;

@@ -4,6 +4,7 @@
 
 #include "document/stage.hpp"
 #include "io/import/import.hpp"
+#include "solve/skin/check.hpp"
 
 // The JSON that the command line prints. Programs rely on it: add to it, and take nothing away.
 namespace elbowroom {
@@ -26,6 +27,17 @@ struct PartContact {
 };
 std::vector<PartContact> part_contacts(const Stage& stage, const Frame& frame);
 
+/// What `check` or `fix` made of one clip.
+struct ClipReport {
+  std::string file;
+  std::string output;
+  std::string error;  ///< Empty unless it failed.
+  std::optional<ClipCheck> before;
+  std::optional<ClipCheck> after;
+};
+
+std::string check_json(const std::vector<ClipReport>& reports, bool per_frame);
+std::string fix_json(const std::vector<ClipReport>& reports, bool per_frame);
 std::string info_json(const FileSummary& summary);
 std::string pose_json(const Stage& stage, const Frame& frame, const JointMap<vec3>& angles_deg);
 std::string written_json(const std::string& file);

@@ -25,9 +25,18 @@ constexpr auto editor_switches = std::to_array<Switch<Preferences>>({
     {"showSkeleton", &Preferences::show_skeleton},
     {"showGrid", &Preferences::show_grid},
     {"showLimits", &Preferences::show_limits},
+    {"showGlow", &Preferences::show_glow},
+    {"showGhost", &Preferences::show_ghost},
     {"linkSides", &Preferences::link_sides},
     {"loop", &Preferences::loop},
 });
+
+constexpr auto ignore_lists =
+    std::to_array<std::pair<const char*, std::set<std::string> IgnoredSkin::*>>({
+        {"meshes", &IgnoredSkin::meshes},
+        {"materials", &IgnoredSkin::materials},
+        {"joints", &IgnoredSkin::joints},
+    });
 
 void read_twist_axis(JsonObject& object, std::string_view key, std::optional<vec3>& twist_axis) {
   vec3 axis(0);
@@ -68,6 +77,13 @@ void read_character(JsonObject& object, CharacterSettings& character) {
   object.read("capsules", character.preset, preset_names);
   read_radii("radii", character.fitted_radii_m);
   read_radii("classicRadii", character.classic_radii_m);
+  object.read_object("ignore", [&](JsonObject& lists) {
+    for (const auto& [key, member] : ignore_lists) {
+      if (std::vector<std::string> names; lists.read(key, names)) {
+        character.ignored.*member = {names.begin(), names.end()};
+      }
+    }
+  });
   object.read_object("twistAxes", [&](JsonObject& axes) {
     for (const Joint joint : all_joints) {
       read_twist_axis(axes, name_of(joint), character.twist_axes[joint]);
@@ -90,6 +106,9 @@ Json to_json(const CharacterSettings& character) {
       json["twistAxes"][name_of(joint)] = elbowroom::to_json(*axis);
     }
   }
+  for (const auto& [key, member] : ignore_lists) {
+    if (!(character.ignored.*member).empty()) json["ignore"][key] = character.ignored.*member;
+  }
   if (!json.empty()) json["name"] = character.name;
   return json;
 }
@@ -110,6 +129,9 @@ void read_settings(JsonObject& root, Settings& settings) {
     object.read("mode", collision.mode, mode_names);
     object.read("damping", collision.damping, 0.01f, 1);
     object.read("rounds", collision.rounds, 1, 32);
+  });
+  root.read_object("fix", [&](JsonObject& fix) {
+    fix.read("clearanceCm", settings.clearance_cm, 0, max_clearance_cm);
   });
   root.read_object("characters", [&](JsonObject& characters) {
     for (const std::string& id : characters.keys()) {
@@ -145,6 +167,7 @@ Json to_json(const Settings& settings) {
                        {"damping", tidy(collision.damping)},
                        {"rounds", collision.rounds}};
   for (const auto& [key, member] : collision_switches) json["collision"][key] = collision.*member;
+  json["fix"]["clearanceCm"] = tidy(settings.clearance_cm);
   for (const auto& [id, character] : settings.characters) {
     if (Json own = to_json(character); !own.empty()) json["characters"][id] = std::move(own);
   }

@@ -69,6 +69,21 @@ void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> hi
   }
 }
 
+Veil ghost_of_arms(const Character& character, ModelPose pose) {
+  Veil ghost{.pose = std::move(pose), .tint = {0.55f, 0.78f, 1, 0.45f}, .hidden_opacity = 0.6f};
+  for (const Mesh& mesh : character.meshes) {
+    for (const Influences& influences : mesh.influences) {
+      const std::optional<Joint> owner = character.humanoid.owners[influences.bones[0]];
+      ghost.heat.push_back(owner && arm_of(*owner) ? 1 : 0);
+    }
+  }
+  return ghost;
+}
+
+Veil glow_on(ModelPose pose, std::vector<float> heat) {
+  return {std::move(pose), std::move(heat), {1, 0.16f, 0.1f, 0.85f}, 0.85f};
+}
+
 void add_skeleton(const Character& character, const ModelPose& model, std::vector<Line>& lines) {
   const Humanoid& body = character.humanoid;
   for (const Joint joint : all_joints) {

@@ -17,6 +17,11 @@ void add_collider(const Stage& stage, const Frame& frame, int index, bool highli
 void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> highlighted,
                    std::vector<Line>& lines);
 
+/// The arms in another pose, see-through.
+Veil ghost_of_arms(const Character& character, ModelPose pose);
+/// A glow that shows through the body, from 0 to 1 for each vertex.
+Veil glow_on(ModelPose pose, std::vector<float> heat);
+
 void add_skeleton(const Character& character, const ModelPose& model, std::vector<Line>& lines);
 
 }  // namespace elbowroom

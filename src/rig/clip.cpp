@@ -6,15 +6,19 @@ namespace elbowroom {
 
 bool Clip::is_still() const { return frames.size() <= 2; }
 
-void sample(const Clip& clip, double time_s, Pose& pose) {
+std::pair<int, float> split_frame(double frame, int frame_count) {
   constexpr double on_a_frame = 1e-4;
-  const double position = std::clamp(time_s * clip.fps, 0.0, clip.frame_count() - 1.0);
-  const auto frame = static_cast<size_t>(position + on_a_frame);
-  const double fraction = position - static_cast<double>(frame);
+  const double inside = std::clamp(frame, 0.0, frame_count - 1.0);
+  const auto whole = static_cast<int>(inside + on_a_frame);
+  return {whole, inside - whole < on_a_frame ? 0 : static_cast<float>(inside - whole)};
+}
+
+void sample(const Clip& clip, double time_s, Pose& pose) {
+  const auto [frame, share] = split_frame(time_s * clip.fps, clip.frame_count());
   pose = clip.frames[frame];
-  if (fraction < on_a_frame) return;
+  if (share == 0) return;
   for (size_t bone = 0; bone < pose.size(); ++bone) {
-    pose[bone] = blend(pose[bone], clip.frames[frame + 1][bone], static_cast<float>(fraction));
+    pose[bone] = blend(pose[bone], clip.frames[frame + 1][bone], share);
   }
 }
 

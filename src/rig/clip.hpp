@@ -21,6 +21,9 @@ struct Clip {
   [[nodiscard]] bool is_still() const;
 };
 
+/// A fractional frame as a whole one and the share of the way to the next, inside the clip.
+std::pair<int, float> split_frame(double frame, int frame_count);
+
 /// Holds the first and last frames outside the clip. Allocates only if `pose` has to grow.
 void sample(const Clip& clip, double time_s, Pose& pose);
 

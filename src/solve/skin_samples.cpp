@@ -77,8 +77,7 @@ JointMap<std::vector<vec3>> sample_skin(const Character& character) {
       while (owed >= 1) {
         owed -= 1;
         const vec3 weights = spread_weights(made++);
-        const int corner =
-            weights.x > std::max(weights.y, weights.z) ? 0 : (weights.y > weights.z ? 1 : 2);
+        const int corner = largest_axis(weights);
         if (const auto joint = owner(face[corner])) samples[*joint].push_back(triangle.at(weights));
       }
     }

@@ -3,6 +3,7 @@ add_layer(ui
     actions.cpp
     editor.cpp
     file_menu.cpp
+    fixing.cpp
     jobs.cpp
     kit/file_browser.cpp
     kit/notices.cpp
@@ -12,6 +13,7 @@ add_layer(ui
     launch.cpp
     menus.cpp
     panels/collision_panel.cpp
+    panels/fix_panel.cpp
     panels/help_page.cpp
     panels/limits_section.cpp
     panels/outliner.cpp
@@ -19,6 +21,7 @@ add_layer(ui
     panels/timeline.cpp
     playhead.cpp
     posing.cpp
+    skin_monitor.cpp
     viewport/joint_handles.cpp
     viewport/limit_overlay.cpp
     viewport/navigation.cpp

@@ -15,6 +15,19 @@ bool was_pressed(ImGuiKeyChord keys, bool repeats) {
 
 }  // namespace
 
+Action switch_action(std::string label, ImGuiKeyChord keys, std::string tip, bool& value) {
+  return {.label = std::move(label),
+          .keys = {keys},
+          .tip = std::move(tip),
+          .run = [&value] { value = !value; },
+          .checked = [&value] { return value; }};
+}
+
+Action grouped(Action action) {
+  action.starts_group = true;
+  return action;
+}
+
 std::string shortcut_text(ImGuiKeyChord keys) {
   std::string text;
   if (keys & ImGuiMod_Ctrl) text += ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+";

@@ -22,6 +22,11 @@ struct Action {
   bool starts_group = false;
 };
 
+/// An action that flips `value`.
+Action switch_action(std::string label, ImGuiKeyChord keys, std::string tip, bool& value);
+/// The action, with a line above it in its menu.
+Action grouped(Action action);
+
 struct Menu {
   std::string title;
   std::vector<Action> actions;

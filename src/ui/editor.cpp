@@ -1,5 +1,6 @@
 #include "ui/editor.hpp"
 
+#include "ui/fixing.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/menus.hpp"
 
@@ -47,6 +48,7 @@ Editor::Editor(Scene scene, Preferences preferences, Renderer& renderer, std::fu
       menus_{file_menu(workspace_),
              edit_menu(workspace_),
              pose_menu(workspace_, viewport_),
+             fix_menu(workspace_),
              view_menu(workspace_, viewport_),
              playback_menu(workspace_),
              {"Help",
@@ -76,6 +78,7 @@ void Editor::draw() {
   const float gap = std::max(std::round(em(0.07f)), 1.0f);
   const float upper = size.y - std::round(timeline_height()) - gap;
   workspace_.refresh();
+  workspace_.monitor.update(workspace_.document);
   panel("Outliner", corner, {left, upper}, true, [&] { outliner_.draw(workspace_); });
   panel("Inspector", corner + vec2(size.x - right, 0), {right, size.y}, true,
         [&] { draw_inspector(); });
@@ -105,6 +108,7 @@ void Editor::draw_inspector() {
   static constexpr auto tabs = std::to_array<Option>({
       {"Pose", "The selected joint's angles and limits."},
       {"Collision", "Live collision, and the capsules' radii."},
+      {"Fix", "Check the whole clip against the skin, and fix it."},
   });
   choose(tabs, workspace_.selection.tab);
   ImGui::BeginChild(tabs[static_cast<size_t>(workspace_.selection.tab)].label);
@@ -115,6 +119,9 @@ void Editor::draw_inspector() {
       break;
     case Tab::Collision:
       draw_collision_panel(workspace_);
+      break;
+    case Tab::Fix:
+      draw_fix_panel(workspace_);
       break;
   }
   ImGui::EndChild();

@@ -39,7 +39,10 @@ void run_loop(Window& window, Editor& editor, SettingsFile& settings) {
     if (!workspace.document.in_gesture() || workspace.wants_to_quit)
       save_settings(settings, workspace);
     if (probe) {
-      probe_numbers("busy", {editor.sleep_s() == 0.0 || workspace.jobs.busy() ? 1.0f : 0.0f});
+      probe_numbers(
+          "busy",
+          {editor.sleep_s() == 0.0 || workspace.jobs.busy() || workspace.monitor.busy() ? 1.0f
+                                                                                        : 0.0f});
       probe_numbers("mouse", {mouse().x, mouse().y});
       probe->write(to_path(probe_file));
     }

@@ -5,22 +5,6 @@
 #include "ui/viewport/viewport.hpp"
 
 namespace elbowroom::ui {
-namespace {
-
-Action switch_action(std::string label, ImGuiKeyChord keys, std::string tip, bool& value) {
-  return {.label = std::move(label),
-          .keys = {keys},
-          .tip = std::move(tip),
-          .run = [&value] { value = !value; },
-          .checked = [&value] { return value; }};
-}
-
-Action grouped(Action action) {
-  action.starts_group = true;
-  return action;
-}
-
-}  // namespace
 
 Menu edit_menu(Workspace& workspace) {
   Document& document = workspace.document;

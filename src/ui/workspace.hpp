@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "document/document.hpp"
@@ -8,10 +9,11 @@
 #include "ui/kit/notices.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/posing.hpp"
+#include "ui/skin_monitor.hpp"
 
 namespace elbowroom::ui {
 
-enum class Tab : uint8_t { Pose, Collision };
+enum class Tab : uint8_t { Pose, Collision, Fix };
 
 struct Selection {
   std::optional<Joint> joint;
@@ -20,6 +22,13 @@ struct Selection {
   /// Set by a click in the viewport, until the panel has scrolled to what was clicked.
   bool reveal_joint = false;
   bool reveal_collider = false;
+};
+
+/// What the next fix is to work on.
+struct FixChoices {
+  std::optional<FrameRange> range;
+  ArmChoice arms = ArmChoice::Both;
+  WayRound way = WayRound::Nearest;
 };
 
 /// What the panels share. They read the document here, and change it only by commands.
@@ -51,6 +60,14 @@ struct Workspace {
     posing.update();
   }
 
+  /// The chosen range, inside the clip.
+  [[nodiscard]] std::optional<FrameRange> fix_range() const {
+    const int last = scene().frame_count() - 1;
+    return fix_choices.range.transform([last](FrameRange range) {
+      return FrameRange{std::clamp(range.first, 0, last), std::clamp(range.last, 0, last)};
+    });
+  }
+
   void report_error(std::string message) { notices.post(Notices::Kind::Error, std::move(message)); }
 
   Document document;
@@ -60,9 +77,11 @@ struct Workspace {
   Playhead playhead;
   Posing posing{document, playhead};
   Selection selection;
+  FixChoices fix_choices;
   Notices notices;
   FileBrowser browser;
   Jobs jobs{wake, [this](std::string message) { report_error(std::move(message)); }};
+  SkinMonitor monitor{wake, [this](std::string message) { report_error(std::move(message)); }};
   bool wants_to_quit = false;
 };
 

@@ -11,6 +11,7 @@ constexpr auto mouse_help = std::to_array<std::pair<const char*, const char*>>({
     {"Pan on a trackpad", "Shift+scroll"},
     {"Snap a ring to 15°", "Hold Ctrl"},
     {"Drag a ring or slider finely", "Hold Shift"},
+    {"Choose a range to fix", "Shift+drag the timeline"},
     {"Cancel a drag", "Esc, or right click"},
 });
 

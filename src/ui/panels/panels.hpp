@@ -39,8 +39,9 @@ class PosePanel {
 };
 
 void draw_collision_panel(Workspace& workspace);
+void draw_fix_panel(Workspace& workspace);
 
-/// Transport buttons and a ruler to scrub on.
+/// Transport buttons and a ruler to scrub on, with a strip of where the clip penetrates.
 void draw_timeline(Workspace& workspace);
 float timeline_height();
 

@@ -1,10 +1,13 @@
+#include "base/text.hpp"
+#include "solve/skin/describe.hpp"
+#include "ui/fixing.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace elbowroom::ui {
 namespace {
 
-float ruler_height() { return em(2.4f); }
+float ruler_height() { return em(3.2f); }
 
 void draw_transport(Workspace& workspace) {
   const Scene& scene = workspace.scene();
@@ -46,32 +49,116 @@ int label_step(float pixels_per_frame) {
   }
 }
 
+/// Where frames lie on the ruler.
+struct Ruler {
+  vec2 min;
+  vec2 max;
+  int last;
+
+  [[nodiscard]] float per_frame() const {
+    return (max.x - min.x - em(1.2f)) / static_cast<float>(std::max(last, 1));
+  }
+  [[nodiscard]] float x_of(double frame) const {
+    return std::clamp(min.x + em(0.6f) + static_cast<float>(frame) * per_frame(), min.x, max.x);
+  }
+  [[nodiscard]] int frame_at(float x) const {
+    return std::clamp(static_cast<int>(std::lround((x - x_of(0)) / per_frame())), 0, last);
+  }
+};
+
+/// A bar for each frame that clips, taller and redder the deeper it is.
+void draw_clipping_strip(const Workspace& workspace, const Ruler& ruler) {
+  const ClipCheck* check = workspace.monitor.check();
+  if (!check || count_of(check->frames) != ruler.last + 1) return;
+  constexpr float deep_cm = 10;
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const float opacity = workspace.monitor.is_current() ? 0.9f : 0.35f;
+  draw.AddRectFilled({ruler.x_of(-0.5), ruler.max.y - em(0.15f)},
+                     {ruler.x_of(ruler.last + 0.5), ruler.max.y},
+                     colour::faded(colour::good, 0.7f * opacity));
+  for (int frame = 0; frame <= ruler.last; ++frame) {
+    if (!check->clips(frame)) continue;
+    const float depth = std::min(check->frames[frame].depth_cm() / deep_cm, 1.0f);
+    const float left = std::floor(ruler.x_of(frame - 0.5));
+    draw.AddRectFilled({left, ruler.max.y - em(0.35f + 1.5f * depth)},
+                       {std::max(std::floor(ruler.x_of(frame + 0.5)), left + 1), ruler.max.y},
+                       colour::faded(depth > 0.3f ? colour::error : colour::warning, opacity));
+  }
+}
+
+void use_ruler(Workspace& workspace, const Ruler& ruler) {
+  if (!ImGui::IsMousePosValid()) return;
+  const int frame = ruler.frame_at(mouse().x);
+  if (ImGui::IsItemActive()) {
+    workspace.playhead.go_to(workspace.scene(), frame);
+    const int pressed = ruler.frame_at(ImGui::GetIO().MouseClickedPos[0].x);
+    if (ImGui::GetIO().KeyShift && pressed != frame) {
+      workspace.fix_choices.range = {std::min(pressed, frame), std::max(pressed, frame)};
+      workspace.selection.tab = Tab::Fix;
+    }
+  }
+  const ClipCheck* check = workspace.monitor.check();
+  if (check && frame < count_of(check->frames) && check->clips(frame)) {
+    const Penetration& found = check->frames[frame].deepest();
+    tooltip(
+        std::format("Frame {}: {}, {:.1f} cm deep.", frame, describe_parts(found), found.depth_cm));
+  } else {
+    tooltip("Drag to scrub. Shift+drag chooses a range to fix.");
+  }
+}
+
 void draw_ruler(Workspace& workspace) {
   const Scene& scene = workspace.scene();
-  const int last = scene.frame_count() - 1;
   ImGui::InvisibleButton("ruler", {std::max(share_of_row(1), em(4)), ruler_height()});
   probe_item("Ruler");
-  tooltip("Drag to scrub.");
-  const vec2 min = from_im(ImGui::GetItemRectMin());
-  const vec2 max = from_im(ImGui::GetItemRectMax());
-  const float left = min.x + em(0.6f);
-  const float per_frame = (max.x - em(0.6f) - left) / static_cast<float>(std::max(last, 1));
-  if (ImGui::IsItemActive() && ImGui::IsMousePosValid()) {
-    workspace.playhead.go_to(scene, static_cast<int>(std::lround((mouse().x - left) / per_frame)));
-  }
+  const Ruler ruler{from_im(ImGui::GetItemRectMin()), from_im(ImGui::GetItemRectMax()),
+                    scene.frame_count() - 1};
+  use_ruler(workspace, ruler);
 
   ImDrawList& draw = *ImGui::GetWindowDrawList();
-  draw.AddRectFilled(im(min), im(max), colour::sunken, em(0.3f));
-  for (int frame = 0; frame <= last; frame += label_step(per_frame)) {
-    const float x = std::round(left + static_cast<float>(frame) * per_frame);
-    draw.AddLine({x, min.y}, {x, max.y}, colour::raised);
-    if (x + em(2.5f) > max.x) continue;
-    draw_fitted({x + em(0.3f), min.y + em(0.15f)}, max.x - x, std::to_string(frame), colour::dim);
+  const float top = ruler.min.y;
+  draw.AddRectFilled(im(ruler.min), im(ruler.max), colour::sunken, em(0.3f));
+  if (const auto range = workspace.fix_range()) {
+    draw.AddRectFilled({ruler.x_of(range->first - 0.5), top},
+                       {ruler.x_of(range->last + 0.5), ruler.max.y},
+                       colour::faded(colour::accent, 0.25f));
   }
-  const float x = left + static_cast<float>(workspace.playhead.time_s() * scene.fps()) * per_frame;
-  draw.AddLine({x, min.y}, {x, max.y}, colour::accent_bright, em(0.13f));
-  draw.AddTriangleFilled({x - em(0.4f), min.y}, {x + em(0.45f), min.y}, {x, min.y + em(0.5f)},
+  for (int frame = 0; frame <= ruler.last; frame += label_step(ruler.per_frame())) {
+    const float x = std::round(ruler.x_of(frame));
+    draw.AddLine({x, top}, {x, ruler.max.y}, colour::raised);
+    if (x + em(2.5f) > ruler.max.x) continue;
+    draw_fitted({x + em(0.3f), top + em(0.15f)}, em(4), std::to_string(frame), colour::dim);
+  }
+  draw_clipping_strip(workspace, ruler);
+  const float x = ruler.x_of(workspace.playhead.time_s() * scene.fps());
+  draw.AddLine({x, top}, {x, ruler.max.y}, colour::accent_bright, em(0.13f));
+  draw.AddTriangleFilled({x - em(0.4f), top}, {x + em(0.45f), top}, {x, top + em(0.5f)},
                          colour::accent_bright);
+}
+
+/// At the right end of the transport's row, so that the fix is one click away from any tab.
+void draw_verdict(Workspace& workspace) {
+  const ClipCheck* check = workspace.monitor.check();
+  const bool current = check && workspace.monitor.is_current();
+  const int clipping = current ? check->clipping_frames() : 0;
+  if (current) probe_numbers("clipping frames", {static_cast<float>(clipping)});
+  std::string verdict = workspace.monitor.busy() ? "Checking…" : "";
+  if (current) verdict = clipping == 0 ? "No clipping" : counted(clipping, "clipping frame");
+  const float button_width = em(4.5f);
+  ImGui::SameLine();
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - button_width;
+  const float verdict_x = right - ImGui::CalcTextSize(verdict.c_str()).x - em(0.8f);
+  if (verdict_x > ImGui::GetCursorPosX()) {
+    ImGui::SetCursorPosX(verdict_x);
+    text(verdict, current ? (clipping > 0 ? colour::warning : colour::good) : colour::dim);
+  }
+  ImGui::SameLine(right);
+  ImGui::BeginDisabled(!obstacle_to_fixing(workspace).empty());
+  if (toggle_button("Fix##timeline", clipping > 0, "Move the arms out of the skin. (Shift+F)",
+                    button_width)) {
+    start_fix(workspace);
+  }
+  ImGui::EndDisabled();
 }
 
 }  // namespace
@@ -84,8 +171,9 @@ float timeline_height() {
 void draw_timeline(Workspace& workspace) {
   ImGui::BeginDisabled(workspace.scene().frame_count() == 1);
   draw_transport(workspace);
-  draw_ruler(workspace);
   ImGui::EndDisabled();
+  draw_verdict(workspace);
+  draw_ruler(workspace);
 }
 
 }  // namespace elbowroom::ui

@@ -22,11 +22,18 @@ void Viewport::draw_toolbar() {
   ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.25f));
   begin_bar("switches", corner_ + em(0.8f));
   const bool collides = workspace_.scene().settings.collision.enabled;
-  if (toggle_button("Collide", collides, "Keep the arms out of the body's capsules. (C)")) {
+  const bool is_fixed = workspace_.scene().active_fix() != nullptr;
+  ImGui::BeginDisabled(is_fixed);
+  if (toggle_button("Collide", collides && !is_fixed,
+                    is_fixed ? "While the fix layer is on, it takes the place of live collision."
+                             : "Keep the arms out of the body's capsules. (C)")) {
     workspace_.execute(switch_collision(!collides));
   }
+  ImGui::EndDisabled();
   flip_button("Capsules", preferences.show_capsules, "Draw the collision capsules. (W)");
   flip_button("Skeleton", preferences.show_skeleton, "Draw the bones and the joints' handles. (B)");
+  flip_button("Ghost", preferences.show_ghost,
+              "Draw the arms as they were before the fix or collision. (O)");
   flip_button("Snap 15°", snaps_,
               "Turn the rings in steps of 15°. Holding Ctrl does the opposite.");
   ImGui::EndChild();
@@ -58,10 +65,16 @@ void Viewport::draw_hint() {
                        scene.clips[*scene.active_clip].take->file.empty();
   if (!is_demo || workspace_.selection.joint) return;
   const char* hint =
-      scene.settings.collision.enabled
-          ? "This routine was made for a slim dancer. Elbowroom is keeping the hands "
-            "out of the belly.\n\nPress C to see it without."
-          : "Without collision, the hands sink into the belly.\n\nPress C to keep them out.";
+      "As it came, the routine sinks the hands into the belly.\n\nPress Fix, below, to mend "
+      "the whole clip, or C for live collision.";
+  if (scene.active_fix()) {
+    hint = "The whole clip is fixed, to the skin.\n\nPress O to see the original as a ghost.";
+  } else if (scene.settings.collision.enabled) {
+    hint =
+        "This routine was made for a slim dancer. Live collision is keeping the hands out of the "
+        "belly."
+        "\n\nPress C to see it without.";
+  }
   ImGui::GetWindowDrawList()->AddText(nullptr, 0, im(corner_ + vec2(em(0.9f), em(3.4f))),
                                       colour::text, hint, nullptr, std::min(em(13), size_.x / 3));
 }

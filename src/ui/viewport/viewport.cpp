@@ -33,6 +33,25 @@ std::optional<int> selected_collider(const Workspace& workspace) {
   return static_cast<int>(found - all.begin());
 }
 
+std::vector<Veil> veils_of(Workspace& workspace) {
+  const Frame& shown = workspace.posing.shown();
+  std::vector<Veil> veils;
+  if (workspace.preferences.show_ghost) {
+    ModelPose original = workspace.stage().at(workspace.playhead.time_s(), Step::Limits).model;
+    if (original != shown.model)
+      veils.push_back(ghost_of_arms(workspace.scene().character(), std::move(original)));
+  }
+  // While playing, the background check spares the frames that are clear from being measured again.
+  const ClipCheck* check = workspace.monitor.is_current() ? workspace.monitor.check() : nullptr;
+  const bool may_clip = !workspace.playhead.playing() ||
+                        (check && check->clips(workspace.playhead.frame(workspace.scene())));
+  if (workspace.preferences.show_glow && may_clip) {
+    const std::vector<float>& heat = workspace.monitor.glow(shown.model);
+    if (!heat.empty()) veils.push_back(glow_on(shown.model, heat));
+  }
+  return veils;
+}
+
 void probe_pose(const Workspace& workspace) {
   if (!is_probed()) return;
   const Frame& shown = workspace.posing.shown();
@@ -56,6 +75,7 @@ void Viewport::draw() {
   handle_mouse();
   workspace_.refresh();
   workspace_.posing.ease();
+  workspace_.monitor.update(workspace_.document);
   draw_picture();
 
   const Projection view = projection();
@@ -135,7 +155,8 @@ void Viewport::draw_picture() {
             .camera = camera_,
             .size = size_ * density,
             .pixel_scale = density.y * ImGui::GetStyle().FontScaleDpi,
-            .show_grid = preferences.show_grid};
+            .show_grid = preferences.show_grid,
+            .veils = veils_of(workspace_)};
   const std::optional<int> highlighted = selected_collider(workspace_);
   if (preferences.show_capsules) {
     add_colliders(workspace_.stage(), shown, highlighted, shot.lines);

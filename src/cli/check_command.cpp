@@ -1,0 +1,25 @@
+#include "cli/clipping.hpp"
+#include "cli/console.hpp"
+#include "solve/skin/describe.hpp"
+
+namespace elbowroom::cli {
+
+Result<Exit> check(const Arguments& arguments) {
+  const Result<Scene> scene = load_character(arguments, {.read_textures = false});
+  if (!scene) return fail(scene);
+  const Result<SkinModel> skin = prepare_skin(*scene, arguments);
+  if (!skin) return fail(skin);
+  SkinPool skins(*skin);
+  const auto reports = for_each_clip(*scene, arguments, [&](const Scene& with, ClipReport& report) {
+    report.before = check_clip(skins, Stage(with).bake(Step::Clip), arguments.tolerance_cm);
+    if (!arguments.json) {
+      print(std::format("{}: {}\n", report.file, describe(*report.before)));
+      print_ranges(*report.before);
+    }
+    return Result<>();
+  });
+  if (arguments.json) print(check_json(reports, arguments.per_frame));
+  return exit_status(reports);
+}
+
+}  // namespace elbowroom::cli

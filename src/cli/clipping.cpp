@@ -1,0 +1,85 @@
+#include "cli/clipping.hpp"
+
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "io/files.hpp"
+#include "solve/skin/describe.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+Result<> ignore(const std::string& name, const Character& character, IgnoredSkin& ignored) {
+  std::vector<std::string> names;
+  bool found = false;
+  const auto offer = [&](std::string_view candidate, std::set<std::string>& kind) {
+    names.emplace_back(candidate);
+    if (candidate != name) return;
+    kind.insert(name);
+    found = true;
+  };
+  for (const Mesh& mesh : character.meshes) offer(mesh.name, ignored.meshes);
+  for (const Material& material : character.materials) offer(material.name, ignored.materials);
+  for (const std::string& bone : character.skeleton.names) {
+    offer(bone, ignored.joints);
+    offer(plain_name(bone), ignored.joints);
+  }
+  if (found) return {};
+  const std::string guess = did_you_mean(name, names);
+  return fail("--ignore: no mesh, material or joint '{}'{}", name,
+              guess.empty() ? "; `elbowroom info` lists them" : guess);
+}
+
+}  // namespace
+
+Result<SkinModel> prepare_skin(const Scene& scene, const Arguments& arguments) {
+  if (!(arguments.tolerance_cm >= 0 && arguments.tolerance_cm <= 100)) {
+    return fail("--tolerance: expected centimetres from 0 to 100, not {}", arguments.tolerance_cm);
+  }
+  IgnoredSkin ignored = scene.settings.of(scene.character()).ignored;
+  for (const std::string& name : arguments.ignored) {
+    if (auto known = ignore(name, scene.character(), ignored); !known) return fail(known);
+  }
+  Result<SkinModel> skin = make_skin_model(scene.character(), ignored);
+  if (!skin) return fail_on(to_path(arguments.character), skin.error().message);
+  return skin;
+}
+
+std::vector<ClipReport> for_each_clip(
+    const Scene& scene, const Arguments& arguments,
+    const std::function<Result<>(const Scene&, ClipReport&)>& work) {
+  const std::vector<std::string> files =
+      arguments.clips.empty() ? std::vector{arguments.character} : arguments.clips;
+  std::vector<ClipReport> reports;
+  for (const std::string& file : files) {
+    if (files.size() > 1)
+      print_progress(std::format("[{}/{}] {}", reports.size() + 1, files.size(), file));
+    ClipReport& report = reports.emplace_back(ClipReport{.file = file});
+    const Result<Scene> loaded =
+        arguments.clips.empty() ? scene : with_clip(scene, file, arguments);
+    const Result<> done = loaded.and_then([&](const Scene& with) { return work(with, report); });
+    if (done) continue;
+    report.error = done.error().message;
+    print_error(report.error);
+  }
+  return reports;
+}
+
+void print_ranges(const ClipCheck& check) {
+  for (const ClippingRange& range : check.ranges()) {
+    print(std::format("  {:<20} {:<30} {:5.1f} cm\n", describe_frames(range),
+                      describe_parts(range.worst), range.worst.depth_cm));
+  }
+}
+
+Exit exit_status(const std::vector<ClipReport>& reports) {
+  Exit exit = Exit::Clean;
+  for (const ClipReport& report : reports) {
+    const std::optional<ClipCheck>& last = report.after ? report.after : report.before;
+    if (!report.error.empty()) return Exit::Failed;
+    if (last && last->clipping_frames() > 0) exit = Exit::Clipping;
+  }
+  return exit;
+}
+
+}  // namespace elbowroom::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cli/inputs.hpp"
+#include "io/reports.hpp"
+#include "solve/skin/check.hpp"
+
+// What `check` and `fix` share.
+namespace elbowroom::cli {
+
+/// The skin, less what the settings and `--ignore` leave out.
+Result<SkinModel> prepare_skin(const Scene& scene, const Arguments& arguments);
+
+/// Calls `work` on the scene with each clip in turn, or with the character's own. A clip that fails
+/// is reported, and the rest go on.
+std::vector<ClipReport> for_each_clip(
+    const Scene& scene, const Arguments& arguments,
+    const std::function<Result<>(const Scene&, ClipReport&)>& work);
+
+void print_ranges(const ClipCheck& check);
+
+/// By the last check of each clip.
+Exit exit_status(const std::vector<ClipReport>& reports);
+
+}  // namespace elbowroom::cli

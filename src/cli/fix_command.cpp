@@ -1,0 +1,188 @@
+#include <algorithm>
+#include <set>
+
+#include "cli/clipping.hpp"
+#include "cli/console.hpp"
+#include "io/export/export.hpp"
+#include "io/files.hpp"
+#include "solve/fix/fix.hpp"
+#include "solve/skin/describe.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where each clip goes: the one file named, or a file of the clip's name in the folder named.
+class Outputs {
+ public:
+  explicit Outputs(const Arguments& arguments)
+      : arguments_(arguments), output_(to_path(arguments.output)) {
+    std::error_code ignored;
+    is_folder_ =
+        arguments.clips.size() > 1 || !output_.has_filename() || fs::is_directory(output_, ignored);
+  }
+
+  [[nodiscard]] Result<> prepare() const {
+    if (!is_folder_) {
+      if (!arguments_.format.empty() && extension_of(output_) != "." + arguments_.format) {
+        return fail_on(output_, "its extension is not that of --format " + arguments_.format);
+      }
+      return export_format_of(output_).and_then(
+          [&](ExportFormat) { return protect_inputs(output_, arguments_); });
+    }
+    std::error_code error;
+    if (export_format_of(output_) && !fs::is_directory(output_, error)) {
+      return fail_on(output_, "with several clips, -o names a folder, and --format picks the type");
+    }
+    fs::create_directories(output_, error);
+    if (error) return fail_on(output_, "the folder can't be made: " + error.message());
+    return {};
+  }
+
+  Result<fs::path> next(const std::string& clip_file) {
+    if (!is_folder_) return output_;
+    const std::string stem = to_text(to_path(clip_file).stem());
+    std::string name = stem;
+    // Clips from two folders may share a name.
+    for (int number = 2; !taken_.insert(lowered(name)).second; ++number)
+      name = std::format("{}-{}", stem, number);
+    const fs::path file =
+        output_ / to_path(name + "." + (arguments_.format.empty() ? "glb" : arguments_.format));
+    return protect_inputs(file, arguments_).transform([&] { return fs::path(file); });
+  }
+
+ private:
+  const Arguments& arguments_;
+  fs::path output_;
+  bool is_folder_ = false;
+  std::set<std::string> taken_;
+};
+
+Result<FixOptions> options_of(const Arguments& arguments, const Settings& settings) {
+  FixOptions options{.clearance_cm = arguments.clearance_cm.value_or(settings.clearance_cm),
+                     .tolerance_cm = arguments.tolerance_cm,
+                     .arms = arms_of(arguments.arms),
+                     .way = arguments.way};
+  if (!(options.clearance_cm >= 0 && options.clearance_cm <= max_clearance_cm)) {
+    return fail("--clearance: expected centimetres from 0 to {}, not {}", max_clearance_cm,
+                options.clearance_cm);
+  }
+  if (!arguments.range.empty()) {
+    const std::optional<glm::ivec2> range = parse_pair(arguments.range, ":-");
+    if (!range || range->x < 0 || range->x > range->y) {
+      return fail("--range {}: expected the first and last frames, as in 10:45", arguments.range);
+    }
+    options.range = {range->x, range->y};
+  }
+  const bool is_for_skin = options.range || arguments.arms != ArmChoice::Both ||
+                           arguments.way != WayRound::Nearest || arguments.clearance_cm;
+  if (is_for_skin && arguments.mode != FixMode::Skin) {
+    return fail("--range, --arm, --way and --clearance are for --mode skin only");
+  }
+  return options;
+}
+
+Clip bake_capsule_pass(Scene scene, FixMode mode) {
+  scene.settings.collision.enabled = true;
+  scene.settings.collision.mode =
+      mode == FixMode::Classic ? CollisionMode::Classic : CollisionMode::WholeArm;
+  if (mode == FixMode::Classic)
+    scene.settings.change(scene.character()).preset = ColliderPreset::Classic;
+  return Stage(std::move(scene)).bake();
+}
+
+/// `skins` is null for a skeleton with no mesh, which only the capsule modes take.
+Result<Clip> fix_one(const Scene& scene, SkinPool* skins, FixMode mode, const FixOptions& options,
+                     ClipReport& report) {
+  if (options.range && options.range->first >= scene.frame_count()) {
+    return fail_on(to_path(report.file),
+                   std::format("--range starts after its last frame, {}", scene.frame_count() - 1));
+  }
+  const Stage stage(scene);
+  const Clip original = stage.bake(Step::Limits);
+  if (mode == FixMode::Skin) {
+    FixResult result = fix_clip(*skins, stage.space(), scene.settings.limits, original, options);
+    report.before = std::move(result.before);
+    report.after = std::move(result.after);
+    return std::move(result.clip);
+  }
+  Clip baked = bake_capsule_pass(scene, mode);
+  if (skins) {
+    report.before = check_clip(*skins, original, options.tolerance_cm);
+    report.after = check_clip(*skins, baked, options.tolerance_cm);
+  }
+  return baked;
+}
+
+void print_table(const std::vector<ClipReport>& reports) {
+  const auto name_of = [](const ClipReport& report) {
+    return to_text(to_path(report.file).filename());
+  };
+  size_t width = 4;
+  for (const ClipReport& report : reports) width = std::max(width, name_of(report).size());
+  const auto print_row = [&](std::string_view name, std::string_view frames,
+                             std::string_view clipping, std::string_view worst,
+                             std::string_view output) {
+    print(std::format("{:<{}}  {:>6}  {:>12}  {:>12}  {}\n", name, width, frames, clipping, worst,
+                      output));
+  };
+  print_row("Clip", "Frames", "Clipping", "Worst (cm)", "Output");
+  for (const ClipReport& report : reports) {
+    if (!report.error.empty() || !report.after) {
+      print_row(name_of(report), "", "", "", report.error.empty() ? report.output : "failed");
+      continue;
+    }
+    print_row(
+        name_of(report), std::to_string(report.after->frames.size()),
+        std::format("{} → {}", report.before->clipping_frames(), report.after->clipping_frames()),
+        std::format("{:.1f} → {:.1f}", report.before->worst_cm(), report.after->worst_cm()),
+        report.output);
+  }
+}
+
+void print_leftovers(const std::vector<ClipReport>& reports) {
+  for (const ClipReport& report : reports) {
+    if (!report.error.empty() || !report.after || report.after->clipping_frames() == 0) continue;
+    print(std::format("Left in {}: {}\n", report.file, describe(*report.after)));
+    print_ranges(*report.after);
+    print("\n");
+  }
+}
+
+}  // namespace
+
+Result<Exit> fix(const Arguments& arguments) {
+  const Result<Scene> scene = load_character(arguments, {.read_textures = !arguments.clip_only});
+  if (!scene) return fail(scene);
+  const Result<FixOptions> options = options_of(arguments, scene->settings);
+  if (!options) return fail(options);
+  const Result<SkinModel> skin = prepare_skin(*scene, arguments);
+  if (!skin && (arguments.mode == FixMode::Skin || !scene->character().meshes.empty()))
+    return fail(skin);
+  const auto skins = skin ? std::make_unique<SkinPool>(*skin) : nullptr;
+  Outputs outputs(arguments);
+  if (auto ready = outputs.prepare(); !ready) return fail(ready);
+
+  const auto reports =
+      for_each_clip(*scene, arguments, [&](const Scene& with, ClipReport& report) -> Result<> {
+        const Result<fs::path> file = outputs.next(report.file);
+        if (!file) return fail(file);
+        report.output = to_text(*file);
+        return fix_one(with, skins.get(), arguments.mode, *options, report)
+            .and_then([&](const Clip& fixed) {
+              return export_file(
+                  *file, with.character(), fixed,
+                  {.clip_only = arguments.clip_only, .in_place = arguments.in_place});
+            });
+      });
+  if (arguments.json) {
+    print(fix_json(reports, arguments.per_frame));
+  } else if (reports.size() > 1 || reports.front().error.empty()) {
+    print_leftovers(reports);
+    print_table(reports);
+  }
+  return exit_status(reports);
+}
+
+}  // namespace elbowroom::cli

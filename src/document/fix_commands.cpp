@@ -1,0 +1,81 @@
+#include "document/fix_commands.hpp"
+
+#include <algorithm>
+
+namespace elbowroom {
+namespace {
+
+/// How much of an earlier fix stays on a frame of an arm that is being fixed again. It fades just
+/// inside the range, so that the new fix starts from an unbroken motion.
+float share_kept(const Clip& clip, const FixOptions& options, int frame) {
+  if (!options.range) return 0;
+  const auto fade = static_cast<float>(0.25 * clip.fps);
+  const int from_first =
+      options.range->first == 0 ? clip.frame_count() : frame - options.range->first;
+  const int from_last = options.range->last >= clip.frame_count() - 1 ? clip.frame_count()
+                                                                      : options.range->last - frame;
+  return 1 - glm::smoothstep(0.0f, fade, static_cast<float>(std::min(from_first, from_last) + 1));
+}
+
+Command change_layer(std::string label,
+                     const std::function<void(std::optional<FixLayer>&)>& change) {
+  return {std::move(label), [change](Scene& scene) {
+            if (scene.fix_layer()) change(scene.clips[*scene.active_clip].fix);
+          }};
+}
+
+}  // namespace
+
+SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& options,
+                   Progress* progress) {
+  const Stage stage(scene);
+  const Humanoid& body = scene.character().humanoid;
+  const Clip unfixed = stage.bake(Step::Limits);
+  Clip start = unfixed;
+  if (const FixLayer* earlier = scene.active_fix()) {
+    for (int frame = 0; frame < start.frame_count(); ++frame) {
+      for (const Side side : both_sides) {
+        const float kept = options.arms[side] ? share_kept(start, options, frame) : 1;
+        earlier->correction->apply(frame, side, earlier->weight * kept, body, start.frames[frame]);
+      }
+    }
+  }
+  FixResult result =
+      fix_clip(skins, stage.space(), scene.settings.limits, start, options, progress);
+  return {scene.clips[*scene.active_clip].motion,
+          std::make_shared<const Correction>(Correction::between(unfixed, result.clip, body)),
+          std::move(result.before), std::move(result.after)};
+}
+
+Command set_fix(const SceneFix& fix) {
+  return {"Fix clipping", [motion = fix.motion, correction = fix.correction](Scene& scene) {
+            for (SceneClip& clip : scene.clips) {
+              if (clip.motion == motion) clip.fix = FixLayer{correction};
+            }
+          }};
+}
+
+Command switch_fix(bool enabled) {
+  return change_layer(enabled ? "Switch the fix on" : "Switch the fix off",
+                      [=](auto& layer) { layer->enabled = enabled; });
+}
+
+Command set_fix_weight(float weight) {
+  return change_layer("Change the fix's weight", [=](auto& layer) { layer->weight = weight; });
+}
+
+Command remove_fix() {
+  return change_layer("Remove the fix", [](auto& layer) { layer.reset(); });
+}
+
+Command set_clearance(float clearance_cm) {
+  return {"Change the clearance",
+          [=](Scene& scene) { scene.settings.clearance_cm = clearance_cm; }};
+}
+
+Command set_ignored(const IgnoredSkin& ignored) {
+  return {"Change what is ignored",
+          [=](Scene& scene) { scene.settings.change(scene.character()).ignored = ignored; }};
+}
+
+}  // namespace elbowroom

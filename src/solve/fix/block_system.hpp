@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace elbowroom::fixing {
+
+/// A symmetric positive definite system whose blocks lie within two of the diagonal, but for the
+/// last two rows of a ring, which also meet the first two columns. Solving takes linear time.
+class BlockSystem {
+ public:
+  static constexpr int block_size = 18;
+  using Vector = std::array<double, block_size>;
+  using Block = std::array<Vector, block_size>;  ///< [row][column]
+
+  BlockSystem(int rows, bool is_ring);
+
+  void clear();
+  /// Only blocks on and below the diagonal are kept, and of those on it, the lower triangle.
+  Block& block(int row, int column) {
+    return blocks_[row_starts_[row] + column - first_columns_[row]];
+  }
+
+  /// Replaces `right_side` with the solution, and the blocks with their Cholesky factor.
+  /// False if the system was not positive definite.
+  bool solve(std::span<Vector> right_side);
+
+ private:
+  bool factorise();
+
+  std::vector<int> first_columns_;
+  std::vector<int> row_starts_;
+  std::vector<Block> blocks_;
+};
+
+}  // namespace elbowroom::fixing

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "rig/pose_space.hpp"
+#include "solve/fix/options.hpp"
+#include "solve/limits.hpp"
+#include "solve/skin/check.hpp"
+
+namespace elbowroom {
+
+struct FixResult {
+  Clip clip;
+  ClipCheck before;
+  ClipCheck after;
+};
+
+/// Moves the arms out of the skin over a whole clip at once, as little and as smoothly as it can.
+/// No frame ends up clipping deeper than it did. The result is the same on any number of threads.
+/// If cancelled, it is incomplete.
+FixResult fix_clip(SkinPool& skins, const PoseSpace& space, const LimitTable& limits,
+                   const Clip& clip, const FixOptions& options = {}, Progress* progress = nullptr);
+
+}  // namespace elbowroom

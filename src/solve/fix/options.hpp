@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "rig/joint.hpp"
+#include "solve/skin/options.hpp"
+
+namespace elbowroom {
+
+/// Which side of the body a sunken arm comes out on.
+enum class WayRound : uint8_t { Nearest, InFront, Behind, Outside };
+
+enum class ArmChoice : uint8_t { Both, Left, Right };
+
+constexpr SideMap<bool> arms_of(ArmChoice choice) {
+  return {{choice != ArmChoice::Right, choice != ArmChoice::Left}};
+}
+
+struct FrameRange {
+  int first = 0;
+  int last = 0;
+
+  [[nodiscard]] bool contains(int frame) const { return frame >= first && frame <= last; }
+  bool operator==(const FrameRange&) const = default;
+};
+
+inline constexpr float default_clearance_cm = 0.2f;
+inline constexpr float max_clearance_cm = 5;
+
+struct FixOptions {
+  /// The gap to leave between skins, on a person of 1.75 m.
+  float clearance_cm = default_clearance_cm;
+  float tolerance_cm = default_tolerance_cm;
+  /// Only these frames change. With none, the whole clip.
+  std::optional<FrameRange> range;
+  SideMap<bool> arms = arms_of(ArmChoice::Both);
+  WayRound way = WayRound::Nearest;
+};
+
+}  // namespace elbowroom

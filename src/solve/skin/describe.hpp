@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "solve/skin/check.hpp"
+
+// A check in words, the same on the command line and in the editor.
+namespace elbowroom {
+
+/// "5 of 36 frames clip, 2.3 cm at worst", or that none does.
+std::string describe(const ClipCheck& check);
+
+/// "8–12", or for a pass between two frames, "between 8 and 9".
+std::string describe_frames(const ClippingRange& range);
+
+/// "LeftHand in Spine1".
+std::string describe_parts(const Penetration& penetration);
+
+}  // namespace elbowroom

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "solve/skin/skin_model.hpp"
+
+namespace elbowroom {
+
+/// A point that is inside a surface or close to it.
+struct Proximity {
+  int point = 0;
+  float distance_m = 0;  ///< Negative inside.
+  vec3 normal{0};        ///< The way out, or away.
+  int vertex = 0;        ///< The surface's vertex nearest to where that way meets it.
+};
+
+/// A surface in one pose. It is skinned only if a question needs it.
+class PosedSurface {
+ public:
+  PosedSurface(const Surface& surface, const Palette& palette, float cm_per_m);
+
+  void forget_pose() { has_all_ = has_outer_ = false; }
+  [[nodiscard]] const SkinPoints& vertices() const { return surface_.vertices; }
+
+  /// Appends each of `points` that is inside, or outside by less than `margin_m`. With `radii_m`
+  /// they are the centres of balls, and the distances are those of the balls.
+  void find_near(std::span<const vec3> points, std::span<const float> radii_m, float margin_m,
+                 std::vector<Proximity>& found);
+
+  /// If the straight way from `from` to `point` enters the surface, the point's place against the
+  /// plane where it does.
+  std::optional<Proximity> find_barrier(vec3 from, vec3 point);
+
+  /// How far `point` has to go along `direction` to leave all of the surface behind.
+  float exit_distance(vec3 point, vec3 direction, float furthest_m);
+
+ private:
+  class SideFinder;
+
+  const TriangleTree& all();
+  const TriangleTree& outer();
+
+  const Surface& surface_;
+  const Palette& palette_;
+  float m_per_cm_;
+  std::vector<vec3> positions_;
+  TriangleTree all_;
+  TriangleTree outer_;
+  bool has_all_ = false;
+  bool has_outer_ = false;
+};
+
+/// One thread's working copy of a skin.
+class PosedSkin {
+ public:
+  explicit PosedSkin(const SkinModel& model);
+  PosedSkin(const PosedSkin&) = delete;
+  PosedSkin& operator=(const PosedSkin&) = delete;
+  ~PosedSkin() = default;
+
+  void set_pose(const ModelPose& pose);
+
+  [[nodiscard]] const SkinModel& model() const { return model_; }
+  PosedSurface& trunk() { return trunk_; }
+  PosedSurface& arm(Side side) { return arms_[side]; }
+
+  /// Where the points of an arm are. Valid until the next call for that side.
+  std::span<const vec3> place(Side side, const SkinPoints& points);
+
+  /// False if the arms are certainly further apart than this.
+  [[nodiscard]] bool arms_may_touch(float margin_m) const;
+
+ private:
+  const SkinModel& model_;
+  Palette palette_;
+  PosedSurface trunk_;
+  SideMap<PosedSurface> arms_;
+  SideMap<std::vector<vec3>> placed_;
+  SideMap<vec3> shoulders_;
+};
+
+/// Lends working copies to parallel loops, since one is costly to make.
+class SkinPool {
+ public:
+  explicit SkinPool(const SkinModel& model) : model_(model) {}
+
+  [[nodiscard]] const SkinModel& model() const { return model_; }
+  void for_each(int count, const std::function<void(int, PosedSkin&)>& work);
+
+ private:
+  const SkinModel& model_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<PosedSkin>> idle_;
+};
+
+}  // namespace elbowroom

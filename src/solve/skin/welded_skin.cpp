@@ -1,0 +1,123 @@
+#include "solve/skin/welded_skin.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <unordered_map>
+
+#include "base/parallel.hpp"
+
+namespace elbowroom {
+namespace {
+
+/// For each bone, the part that its skin belongs to; none if that skin doesn't count.
+std::vector<std::optional<Joint>> parts_of_bones(const Character& character,
+                                                 const IgnoredSkin& ignored) {
+  const Skeleton& skeleton = character.skeleton;
+  std::vector<std::optional<Joint>> parts = character.humanoid.owners;
+  std::vector<bool> left_out(skeleton.size());
+  for (int bone = 0; bone < skeleton.size(); ++bone) {
+    const std::string& name = skeleton.names[bone];
+    const int parent = skeleton.parents[bone];
+    left_out[bone] = ignored.joints.contains(name) ||
+                     ignored.joints.contains(std::string(plain_name(name))) ||
+                     (parent != no_bone && left_out[parent]);
+    std::optional<Joint>& part = parts[bone];
+    if (left_out[bone]) part.reset();
+    if (part && is_finger(*part)) part = on(*side_of(*part), Joint::LeftHand);
+    if (part && is_tip(*part)) part = parent_of(*part);
+  }
+  return parts;
+}
+
+struct PositionHash {
+  size_t operator()(vec3 position) const {
+    const auto bits = std::bit_cast<std::array<uint32_t, 3>>(position + 0.0f);
+    return (bits[0] * size_t{73856093}) ^ (bits[1] * size_t{19349663}) ^
+           (bits[2] * size_t{83492791});
+  }
+};
+
+/// Whether some ray from the face's front gets away.
+bool can_be_seen(const TriangleTree& tree, const Triangle& triangle, float scale) {
+  const vec3 normal = direction_or(triangle.area_vector(), y_axis);
+  const vec3 origin = triangle.centre() + normal * (2e-4f * scale);
+  if (!tree.first_hit({origin, normal})) return true;
+  constexpr int slanted_rays = 6;
+  const vec3 aside = perpendicular_to(normal);
+  for (int ray = 0; ray < slanted_rays; ++ray) {
+    const vec3 around = angleAxis(2 * pi * ratio(ray, slanted_rays), normal) * aside;
+    if (!tree.first_hit({origin, normalize(normal + around * (ray % 2 == 0 ? 1.0f : 3.0f))}))
+      return true;
+  }
+  return false;
+}
+
+float winding_at_spine(const TriangleTree& tree, const Humanoid& body) {
+  float strongest = 0;
+  for (const Joint joint : {Joint::Hips, Joint::Spine, Joint::Spine1}) {
+    if (!body.has(joint)) continue;
+    const float winding = tree.winding_number(body.reference_position(joint));
+    if (std::abs(winding) > std::abs(strongest)) strongest = winding;
+  }
+  return strongest;
+}
+
+}  // namespace
+
+WeldedSkin weld(const Character& character, const IgnoredSkin& ignored) {
+  const std::vector<std::optional<Joint>> parts = parts_of_bones(character, ignored);
+  const Palette palette = palette_of(character.humanoid.reference_model, character.inverse_rest);
+  WeldedSkin skin;
+  std::unordered_map<vec3, int, PositionHash> at_position;
+  for (const Mesh& mesh : character.meshes) {
+    const size_t first = skin.index_of.size();
+    skin.index_of.resize(first + mesh.positions.size(), -1);
+    if (ignored.meshes.contains(mesh.name) ||
+        ignored.materials.contains(character.materials[mesh.material].name)) {
+      continue;
+    }
+    for (size_t i = 0; i < mesh.positions.size(); ++i) {
+      const Influences& influences = mesh.influences[i];
+      const std::optional<Joint> part = parts[influences.bones[0]];
+      if (!part) continue;
+      int& index = at_position.try_emplace(mesh.positions[i], -1).first->second;
+      if (index < 0 || skin.vertices[index].influences != influences) {
+        index = count_of(skin.vertices);
+        skin.vertices.push_back({mesh.positions[i], influences, *part});
+        skin.reference.push_back(skinned(mesh.positions[i], influences, palette));
+      }
+      skin.index_of[first + i] = index;
+    }
+    for (const Face& face : mesh.faces) {
+      const glm::ivec3 corners(skin.index_of[first + face[0]], skin.index_of[first + face[1]],
+                               skin.index_of[first + face[2]]);
+      if (any(lessThan(corners, glm::ivec3(0)))) continue;
+      skin.faces.push_back(std::bit_cast<Face>(corners));
+    }
+  }
+  return skin;
+}
+
+std::vector<bool> find_outer_faces(WeldedSkin& skin, const Humanoid& body) {
+  const TriangleTree tree(skin.reference, skin.faces);
+  const float winding = winding_at_spine(tree, body);
+  skin.faces.assign(tree.faces().begin(), tree.faces().end());
+  if (winding < -0.5f) {
+    for (Face& face : skin.faces) std::swap(face[1], face[2]);
+  }
+  std::vector<uint8_t> seen(skin.faces.size());
+  parallel_for(count_of(seen), [&](int face) {
+    seen[face] = can_be_seen(tree, triangle_of(skin.faces[face], skin.reference), body.scale);
+  });
+  if (std::abs(winding) > 0.5f) return {seen.begin(), seen.end()};
+
+  std::vector<Face> outer;
+  for (size_t face = 0; face < seen.size(); ++face) {
+    if (seen[face]) outer.push_back(skin.faces[face]);
+  }
+  skin.faces = std::move(outer);
+  std::vector<bool> all_outer(skin.faces.size(), true);
+  return all_outer;
+}
+
+}  // namespace elbowroom

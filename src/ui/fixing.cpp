@@ -1,0 +1,135 @@
+#include "ui/fixing.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/text.hpp"
+#include "document/fix_commands.hpp"
+#include "solve/skin/describe.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+void report_fix(Workspace& workspace, const SceneFix& fix, std::optional<FrameRange> range) {
+  const auto count = [&](const ClipCheck& check) {
+    const FrameRange frames = range.value_or(FrameRange{0, count_of(check.frames) - 1});
+    return std::ranges::count_if(std::views::iota(0, count_of(check.frames)), [&](int frame) {
+      return frames.contains(frame) && check.clips(frame);
+    });
+  };
+  const std::string before = counted(count(fix.before), "clipping frame");
+  if (count(fix.after) == 0) {
+    workspace.notices.post(Notices::Kind::Info, count(fix.before) == 0
+                                                    ? "Nothing was clipping."
+                                                    : "Fixed " + before + ". None is left.");
+    return;
+  }
+  const ClippingRange worst =
+      std::ranges::max(fix.after.ranges(), {}, [&](const ClippingRange& found) {
+        const bool asked_for = !range || (found.last >= range->first && found.first <= range->last);
+        return asked_for ? found.worst.depth_cm : 0;
+      });
+  workspace.notices.post(
+      Notices::Kind::Warning,
+      std::format("Of {}, {} could not be fixed. The worst is frame {}: {}, {:.1f} cm deep. The "
+                  "Fix tab lists "
+                  "them all; there you can try another way round, or ignore a loose part.",
+                  before, count(fix.after), worst.worst_frame, describe_parts(worst.worst),
+                  worst.worst.depth_cm));
+}
+
+/// The worst frame of the next run of clipping frames in that direction, going round at the ends.
+void go_to_clipping(Workspace& workspace, int direction) {
+  std::vector<ClippingRange> ranges = workspace.monitor.check()->ranges();
+  if (direction < 0) std::ranges::reverse(ranges);
+  const int now = workspace.playhead.frame(workspace.scene());
+  const auto next = std::ranges::find_if(ranges, [&](const ClippingRange& range) {
+    return (range.worst_frame - now) * direction > 0;
+  });
+  workspace.playhead.go_to(workspace.scene(),
+                           (next == ranges.end() ? ranges.front() : *next).worst_frame);
+}
+
+void go_to_worst(Workspace& workspace) {
+  const std::vector<FrameCheck>& frames = workspace.monitor.check()->frames;
+  const auto worst = std::ranges::max_element(frames, {}, &FrameCheck::depth_cm);
+  workspace.playhead.go_to(workspace.scene(), static_cast<int>(worst - frames.begin()));
+}
+
+}  // namespace
+
+std::string obstacle_to_fixing(const Workspace& workspace) {
+  const auto skin = workspace.monitor.skin();
+  if (skin && !skin->model)
+    return "This character can't be checked: " + skin->model.error().message + ".";
+  if (!workspace.scene().clip()) return "Choose or open a clip to fix.";
+  return workspace.jobs.busy() ? workspace.jobs.label() + "…" : "";
+}
+
+void start_fix(Workspace& workspace) {
+  const Scene& scene = workspace.scene();
+  const std::optional<FrameRange> range = workspace.fix_range();
+  const FixOptions options{.clearance_cm = scene.settings.clearance_cm,
+                           .range = range,
+                           .arms = arms_of(workspace.fix_choices.arms),
+                           .way = range ? workspace.fix_choices.way : WayRound::Nearest};
+  workspace.selection.tab = Tab::Fix;
+  workspace.jobs.add("Fixing", [&workspace, scene, options] {
+    return [&workspace, scene, options,
+            ready = workspace.monitor.skin()](Progress& progress) -> Jobs::Finish {
+      const auto skin =
+          ready && ready->suits(scene) ? ready : std::make_shared<const PreparedSkin>(scene);
+      if (!skin->model)
+        return [&workspace, skin] { workspace.report_error(skin->model.error().message); };
+      SkinPool skins(*skin->model);
+      return [&workspace, options, fix = fix_scene(scene, skins, options, &progress)] {
+        workspace.execute(set_fix(fix));
+        report_fix(workspace, fix, options.range);
+      };
+    };
+  });
+}
+
+Menu fix_menu(Workspace& workspace) {
+  const auto has_clipping = [&] {
+    return workspace.monitor.check() && workspace.monitor.check()->clipping_frames() > 0;
+  };
+  const auto is_on = [&] { return workspace.scene().active_fix() != nullptr; };
+  Preferences& preferences = workspace.preferences;
+  return {
+      "Fix",
+      {{.label = "Fix clipping",
+        .keys = {ImGuiMod_Shift | ImGuiKey_F},
+        .tip = "Move the arms out of the skin, as a layer over the clip.",
+        .run = [&] { start_fix(workspace); },
+        .enabled = [&] { return obstacle_to_fixing(workspace).empty(); }},
+       {.label = "Use the fix",
+        .keys = {ImGuiMod_Alt | ImGuiKey_F},
+        .tip = "Switch the fix layer on or off.",
+        .run = [&workspace, is_on] { workspace.execute(switch_fix(!is_on())); },
+        .enabled = [&] { return workspace.scene().fix_layer() != nullptr; },
+        .checked = is_on},
+       {.label = "Next clipping",
+        .keys = {ImGuiKey_N},
+        .tip = "Go to the deepest frame of the next run of clipping frames.",
+        .run = [&] { go_to_clipping(workspace, 1); },
+        .enabled = has_clipping,
+        .starts_group = true},
+       {.label = "Previous clipping",
+        .keys = {ImGuiMod_Shift | ImGuiKey_N},
+        .tip = "Go to the deepest frame of the run before.",
+        .run = [&] { go_to_clipping(workspace, -1); },
+        .enabled = has_clipping},
+       {.label = "Worst clipping",
+        .keys = {ImGuiKey_M},
+        .tip = "Go to the deepest frame of the clip.",
+        .run = [&] { go_to_worst(workspace); },
+        .enabled = has_clipping},
+       grouped(switch_action("Show the original", ImGuiKey_O,
+                             "Draw the arms as they were before the fix or collision, as a ghost.",
+                             preferences.show_ghost)),
+       switch_action("Show sunken skin", ImGuiKey_H,
+                     "Make skin that is inside the body glow through it.", preferences.show_glow)}};
+}
+
+}  // namespace elbowroom::ui

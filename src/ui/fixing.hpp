@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/actions.hpp"
+#include "ui/workspace.hpp"
+
+namespace elbowroom::ui {
+
+/// Why the clip can't be fixed just now; empty if it can.
+std::string obstacle_to_fixing(const Workspace& workspace);
+
+/// Fixes in the background, over the range and arms that are chosen.
+void start_fix(Workspace& workspace);
+
+Menu fix_menu(Workspace& workspace);
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,77 @@
+#include "ui/skin_monitor.hpp"
+
+#include <algorithm>
+
+namespace elbowroom::ui {
+
+PreparedSkin::PreparedSkin(const Scene& scene)
+    : actor(scene.actor),
+      ignored(scene.settings.of(scene.character()).ignored),
+      model(make_skin_model(actor->character, ignored)) {}
+
+bool PreparedSkin::suits(const Scene& scene) const {
+  return actor == scene.actor && ignored == scene.settings.of(scene.character()).ignored;
+}
+
+void SkinMonitor::update(const Document& document) {
+  const Scene& scene = document.scene();
+  if (revision_ != document.revision()) {
+    is_current_ = false;
+    if (skin_) jobs_.cancel();
+  }
+  jobs_.update();
+  if (skin_ && !skin_->suits(scene)) {
+    posed_.reset();
+    skin_.reset();
+  }
+  const auto motion = scene.active_clip ? scene.clips[*scene.active_clip].motion : nullptr;
+  if (!skin_ || motion != std::exchange(checked_motion_, motion)) check_.reset();
+
+  if (!skin_) {
+    revision_.reset();
+    if (!jobs_.busy()) prepare(scene);
+  } else if (std::exchange(revision_, document.revision()) != document.revision() && skin_->model) {
+    measure(scene);
+  }
+  jobs_.update();
+}
+
+void SkinMonitor::prepare(const Scene& scene) {
+  jobs_.add("Preparing the skin", [this, scene] {
+    return [this, scene](Progress&) -> Jobs::Finish {
+      return [this, skin = std::make_shared<const PreparedSkin>(scene)] {
+        skin_ = skin;
+        glow_pose_.clear();
+      };
+    };
+  });
+}
+
+void SkinMonitor::measure(const Scene& scene) {
+  jobs_.add("Checking the clip", [this, scene, skin = skin_] {
+    return [this, scene, skin](Progress& progress) -> Jobs::Finish {
+      SkinPool skins(*skin->model);
+      return
+          [this, check = check_clip(skins, Stage(scene).bake(), default_tolerance_cm, &progress)] {
+            check_ = check;
+            is_current_ = true;
+          };
+    };
+  });
+}
+
+const std::vector<float>& SkinMonitor::glow(const ModelPose& pose) {
+  const bool usable =
+      skin_ && skin_->model && count_of(pose) == skin_->actor->character.skeleton.size();
+  if (usable && pose == glow_pose_) return glow_;
+  glow_.clear();
+  glow_pose_ = pose;
+  if (!usable) return glow_;
+  if (!posed_) posed_ = std::make_unique<PosedSkin>(*skin_->model);
+  glow_ = vertex_depths_cm(*posed_, pose);
+  if (std::ranges::max(glow_) <= default_tolerance_cm) glow_.clear();
+  for (float& depth : glow_) depth = glm::smoothstep(0.2f, 1.5f, depth / default_tolerance_cm);
+  return glow_;
+}
+
+}  // namespace elbowroom::ui

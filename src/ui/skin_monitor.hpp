@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+
+#include "document/document.hpp"
+#include "solve/skin/check.hpp"
+#include "ui/jobs.hpp"
+
+namespace elbowroom::ui {
+
+/// A character's skin, ready to measure. It keeps the character alive for the workers that use it.
+struct PreparedSkin {
+  std::shared_ptr<const Actor> actor;
+  IgnoredSkin ignored;
+  Result<SkinModel> model;
+
+  explicit PreparedSkin(const Scene& scene);
+  [[nodiscard]] bool suits(const Scene& scene) const;
+};
+
+/// Checks what the viewport shows against the real skin, in the background, after every edit.
+class SkinMonitor {
+ public:
+  SkinMonitor(std::function<void()> wake, std::function<void(std::string)> report)
+      : jobs_(std::move(wake), std::move(report)) {}
+
+  /// Once a frame.
+  void update(const Document& document);
+
+  /// The latest check of this clip, which may be from before the last edit. Null if there is none.
+  [[nodiscard]] const ClipCheck* check() const { return check_ ? &*check_ : nullptr; }
+  [[nodiscard]] bool is_current() const { return is_current_; }
+  [[nodiscard]] bool busy() const { return jobs_.busy(); }
+  /// Null until it is ready.
+  [[nodiscard]] std::shared_ptr<const PreparedSkin> skin() const { return skin_; }
+
+  /// From 0 to 1 for each vertex, by how deep it is in this pose. Empty if none is.
+  const std::vector<float>& glow(const ModelPose& pose);
+
+ private:
+  void prepare(const Scene& scene);
+  void measure(const Scene& scene);
+
+  std::shared_ptr<const PreparedSkin> skin_;
+  std::unique_ptr<PosedSkin> posed_;
+  std::optional<uint64_t> revision_;
+  std::shared_ptr<const Clip> checked_motion_;
+  std::optional<ClipCheck> check_;
+  bool is_current_ = false;
+  ModelPose glow_pose_;
+  std::vector<float> glow_;
+  Jobs jobs_;
+};
+
+}  // namespace elbowroom::ui
