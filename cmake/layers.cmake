@@ -15,7 +15,7 @@ function(add_layer name)
 
   # All packages share one include folder, so only reading the #include lines finds a wrong one.
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/includes-checked")
-  file(GLOB_RECURSE files *.hpp *.cpp)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.hpp *.cpp)
   add_custom_command(
     OUTPUT "${stamp}"
     COMMAND ${CMAKE_COMMAND} -DLAYER=${name} "-DLAYERS=${ELBOWROOM_LAYERS}"

@@ -17,6 +17,22 @@ void set_rotation(Scene& scene, const Stage& stage, Joint joint, quat rotation, 
   scene.offsets[joint] = normalize(conjugate(from_clip) * rotation);
 }
 
+/// False if the pass moved nothing that is to be kept.
+bool keep_one_pass(Scene& scene, Joint edited, double time_s) {
+  const Stage stage(scene);
+  const Frame frame = stage.at(time_s);
+  const bool moving = scene.clip() && !scene.clip()->is_still();
+  bool kept = false;
+  for (const Side side : both_sides) {
+    if (!frame.collision.moved[side] || (moving && arm_of(edited) != side)) continue;
+    for (const Joint joint : {on(side, Joint::LeftArm), on(side, Joint::LeftForeArm)}) {
+      set_rotation(scene, stage, joint, stage.space().rotation(frame.pose, joint), time_s);
+    }
+    kept = true;
+  }
+  return kept;
+}
+
 }  // namespace
 
 Command set_angles(Joint joint, vec3 angles_deg, double time_s, std::optional<vec3> shown_before) {
@@ -28,16 +44,10 @@ Command set_angles(Joint joint, vec3 angles_deg, double time_s, std::optional<ve
 
 Command keep_collision_result(Joint edited, double time_s) {
   return {"Rotate " + name_of(edited), [=](Scene& scene) {
-            const Stage stage(scene);
-            const Frame frame = stage.at(time_s);
-            const bool moving = scene.clip() && !scene.clip()->is_still();
-            for (const Side side : both_sides) {
-              if (!frame.collision.moved[side] || (moving && arm_of(edited) != side)) continue;
-              for (const Joint joint : {on(side, Joint::LeftArm), on(side, Joint::LeftForeArm)}) {
-                set_rotation(scene, stage, joint, stage.space().rotation(frame.pose, joint),
-                             time_s);
-              }
-            }
+            // A pass that ran out of steps would go on from its own result, and the arm would
+            // creep.
+            constexpr int most_passes = 6;
+            for (int pass = 0; pass < most_passes && keep_one_pass(scene, edited, time_s);) ++pass;
           }};
 }
 

@@ -16,6 +16,7 @@ add_layer(solve
     limit_outline.cpp
     limits.cpp
     live_pass.cpp
+    skin/arm_points.cpp
     skin/check.cpp
     skin/describe.cpp
     skin/posed_skin.cpp

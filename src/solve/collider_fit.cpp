@@ -9,12 +9,12 @@ namespace elbowroom {
 namespace {
 
 /// Skin outside the capsules lets an arm sink in, while skin inside only leaves a gap.
-constexpr float uncovered_weight = 8;
+constexpr float uncovered_weight = 2.5f;
 /// Past this, a point pulls no harder: a hat's brim shouldn't inflate the whole head.
-constexpr float outlier_m = 0.02f;
+constexpr float outlier_m = 0.012f;
 /// The upper arm's capsule starts this far down the bone. Above that is the armpit, whose skin
 /// folds against the chest in any pose with the arm down.
-constexpr float upper_arm_start = 0.6f;
+constexpr float upper_arm_start = 0.75f;
 constexpr size_t fewest_points = 8;
 
 /// A capsule being fitted, in the reference pose.
@@ -24,6 +24,9 @@ struct Piece {
   Joint joint_a;
   Joint joint_b;
   Capsule capsule;
+  /// Its ends stay between these distances along `axis`, so that it stays with its own bone.
+  vec3 axis{0};
+  vec2 reach{0};
 };
 
 struct Slab {
@@ -64,11 +67,19 @@ class Group {
       Piece& added = pieces_.emplace_back(piece);
       if (paired) added.name += suffixes[longer * 2 + i];
       added.capsule = {middle - reach, middle + reach, radius};
+      added.axis = axis;
+      // Neighbours overlap at their ends, but above the upper arm's capsule is the armpit.
+      const bool is_upper_arm = on(Side::Left, piece.part) == Joint::LeftArm;
+      const float inset = std::min(0.3f * radius, half.z);
+      added.reach = {slab.extent.min.z + (is_upper_arm ? radius : inset),
+                     slab.extent.max.z - inset};
+      added.reach.y = std::max(added.reach.x, added.reach.y);
     }
   }
 
   /// Fits, then adds up to `extras` capsules where a belly, a beard or a hem still sticks out.
   std::vector<Piece> fit(int extras = 0) {
+    if (extras > 0) measure_hull();
     refine();
     for (int extra = 0; extra < extras && !pieces_.empty(); ++extra) {
       const float before = misfit();
@@ -146,6 +157,33 @@ class Group {
         capsule.b += 0.9f * pull.b / pull.weight_b;
         capsule.radius = std::max(
             capsule.radius + 0.5f * pull.radius / (pull.weight_a + pull.weight_b), 0.005f * scale_);
+        confine(pieces_[i]);
+      }
+    }
+  }
+
+  /// The points' furthest reach in each of 26 directions.
+  void measure_hull() {
+    for (int code = 0; code < 27; ++code) {
+      const vec3 direction =
+          direction_or(vec3(glm::ivec3(code, code / 3, code / 9) % 3 - 1), y_axis);
+      float furthest = -infinity;
+      for (const Point& point : points_)
+        furthest = std::max(furthest, dot(point.position, direction));
+      hull_.emplace_back(direction, furthest + 0.01f * scale_);
+    }
+  }
+
+  /// No point holds a capsule back where a part is open, as at the neck, so it would swell there.
+  void confine(Piece& piece) const {
+    Capsule& capsule = piece.capsule;
+    for (vec3* end : {&capsule.a, &capsule.b}) {
+      const float along = dot(*end, piece.axis);
+      *end += piece.axis * (std::clamp(along, piece.reach.x, piece.reach.y) - along);
+      for (const auto& [direction, furthest] : hull_) {
+        const float excess = std::max(dot(*end, direction) + capsule.radius - furthest, 0.0f);
+        *end -= direction * (0.6f * excess);
+        capsule.radius = std::max(capsule.radius - 0.2f * excess, 0.005f * scale_);
       }
     }
   }
@@ -183,6 +221,7 @@ class Group {
   float scale_;
   std::vector<Point> points_;
   std::vector<Piece> pieces_;
+  std::vector<std::pair<vec3, float>> hull_;
 };
 
 class Fitter {
@@ -195,11 +234,11 @@ class Fitter {
     fit_torso();
     fit_head();
     for (const Side side : both_sides) {
-      fit_limb(on(side, LeftUpLeg), on(side, LeftLeg), 0, 1);
+      fit_limb(on(side, LeftUpLeg), on(side, LeftLeg));
       fit_limb(on(side, LeftLeg), on(side, LeftFoot));
       const size_t first_of_arm = colliders_.size();
       fit_limb(on(side, LeftArm), on(side, LeftForeArm), upper_arm_start);
-      fit_limb(on(side, LeftForeArm), on(side, LeftHand), 0, 1);
+      fit_limb(on(side, LeftForeArm), on(side, LeftHand));
       fit_hand(side);
       for (Collider& collider : std::span(colliders_).subspan(first_of_arm)) {
         collider.only_in = CollisionMode::WholeArm;
@@ -233,7 +272,15 @@ class Fitter {
     using enum Joint;
     constexpr std::array suffixes{".Left", ".Right", ".Front", ".Back"};
     const Joint chest = mapped_parent(body_.bones, Neck).value_or(Spine);
-    for (const Joint joint : {LeftShoulder, RightShoulder}) merge(joint, chest);
+    for (const Side side : both_sides) {
+      // Skin beyond the shoulder joint folds down with the arm.
+      const vec3 shoulder =
+          body_.reference_position(on(side, LeftArm)) - body_.reference_position(chest);
+      std::erase_if(samples_[on(side, LeftShoulder)], [&](vec3 point) {
+        return std::abs(point.x - body_.reference_position(chest).x) > 0.8f * std::abs(shoulder.x);
+      });
+      merge(on(side, LeftShoulder), chest);
+    }
     Group torso(body_.scale);
     for (const Joint joint : {Hips, Spine, Spine1, Spine2}) {
       torso.add(piece_of(joint), outermost_round_line(samples_[joint], vec3(0), y_axis), -y_axis,
@@ -250,17 +297,26 @@ class Fitter {
     keep(head.fit(4));
   }
 
-  void fit_limb(Joint joint, Joint next, float start = 0, int extras = 0) {
+  void fit_limb(Joint joint, Joint next, float start = 0) {
     const vec3 from = body_.reference_position(joint);
     const vec3 bone = body_.reference_position(next) - from;
     std::vector<vec3>& points = samples_[joint];
     if (start > 0) {
       std::erase_if(points, [&](vec3 p) { return dot(p - from, bone) < start * dot(bone, bone); });
     }
+    // A cape or a sleeve that hangs from a limb gives way, and shouldn't swell its capsule.
+    const Capsule line{from, from + bone};
+    if (!points.empty()) {
+      std::ranges::sort(points, {}, [&](vec3 point) { return line.signed_distance(point); });
+      const float furthest = 1.6f * line.signed_distance(points[points.size() / 3]);
+      std::erase_if(points, [&](vec3 point) {
+        return arm_of(joint) && line.signed_distance(point) > furthest;
+      });
+    }
     Group limb(body_.scale);
     limb.add(piece_of(joint), outermost_round_line(points, from, from + bone),
              direction_or(bone, y_axis));
-    keep(limb.fit(extras));
+    keep(limb.fit());
   }
 
   /// Each bundle of fingers gets a capsule from its first joint to its last, which shortens as

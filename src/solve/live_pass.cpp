@@ -141,18 +141,33 @@ class Pass {
     for (const int b : arms_[other(side)]) against(b, true);
   }
 
+  [[nodiscard]] vec3 hand_middle(Side side) const {
+    vec4 sum(0);
+    for (const int index : arms_[side]) {
+      if (shapes_[index].is_hand) sum += vec4(shapes_[index].capsule.at(0.5f), 1);
+    }
+    return vec3(sum) / sum.w;
+  }
+
+  /// The way in which `a` leaves `b`, of the other arm. It is found from the left for both, or arms
+  /// at one point would leave by the same fixed direction.
+  [[nodiscard]] vec3 way_apart(Side side, int a, int b) const {
+    if (side == Side::Right) return -way_apart(Side::Left, b, a);
+    const vec3 nearest = overlap(shapes_[a].capsule, shapes_[b].capsule).normal;
+    if (!shapes_[a].is_hand || !shapes_[b].is_hand) return nearest;
+    // Fingers that have crossed would pull the hands on through each other.
+    const vec3 apart = direction_or(hand_middle(Side::Left) - hand_middle(Side::Right), nearest);
+    return direction_or(nearest + apart * (2 * std::max(0.7f - dot(nearest, apart), 0.0f)), apart);
+  }
+
   [[nodiscard]] Push deepest(Side side) const {
     Push push;
     if (!free_[side]) return push;
     visit_contacts(side, tolerance_m_, [&](int a, int b, const CapsuleOverlap& contact) {
       if (contact.depth <= push.depth_m) return;
-      vec3 move = contact.normal * contact.depth;
-      if (arm_of(job_.colliders[b].part)) {
-        if (free_[other(side)]) move /= 2;
-        // Arms at one point would both leave by the same fixed direction.
-        if (side == Side::Right)
-          move = -overlap(shapes_[b].capsule, shapes_[a].capsule).normal * length(move);
-      }
+      const bool is_other_arm = arm_of(job_.colliders[b].part).has_value();
+      const vec3 way = is_other_arm ? way_apart(side, a, b) : contact.normal;
+      const vec3 move = way * contact.depth * (is_other_arm && free_[other(side)] ? 0.5f : 1);
       push = {contact.depth, shapes_[a].link, contact.point, move};
     });
     return push;

@@ -32,7 +32,7 @@ class Fixer {
     solve_all(0.7f);
     polish(0.1f);
     if (options_.way == WayRound::Nearest) take_out_what_is_wedged();
-    polish(0.1f);
+    for (int round = 0; round < 2; ++round) polish(0.05f);
     undo_harm();
     return std::move(result_);
   }
