@@ -16,7 +16,7 @@ float tie_strength(float original_gap_cm) {
 }
 
 /// Hands that meet hold each other harder than a hand holds the hip that it rests on.
-constexpr float meeting_weight = 150;
+constexpr float meeting_weight = 5;  // Times the contacts' stiffness.
 constexpr float resting_weight = 3;
 
 /// An arm is taken out from behind skin no further off than this.
@@ -38,7 +38,8 @@ vec3 direction_of(WayRound way, const Moment& moment, Side side) {
 /// Keeps the wrist on the side that the user chose, or it would slide back round to the nearest.
 Touch fence(WayRound way, const Moment& moment, Side side) {
   constexpr float from_spine_cm = 15;
-  const vec3 normal = direction_of(way, moment, side);
+  const vec3 facing_way = conjugate(moment.facing) * direction_of(way, moment, side);
+  const vec3 normal = moment.facing * round(facing_way);
   return {.side = side,
           .link = Link::Hand,
           .normal = normal,
@@ -127,6 +128,15 @@ class Finder {
     return nearest;
   }
 
+  /// Whether it is a sunken point of one hand whose nearest way out is on through the other.
+  [[nodiscard]] bool draws_hands_together(const Touch& touch) const {
+    if (touch.link != Link::Hand || touch.other_link != Link::Hand || gap_cm(touch) > 0)
+      return false;
+    const TurnedArm& holder = arms_[other(touch.side)];
+    const vec3 apart = arms_[touch.side].marker(marker_count - 1) - holder.marker(marker_count - 1);
+    return dot(holder.frame(Link::Hand).rotation * touch.normal, apart) < 0;
+  }
+
   [[nodiscard]] float gap_cm(const std::optional<Touch>& touch) const {
     return touch ? touch->gap_cm(arms_) : infinity;
   }
@@ -207,6 +217,8 @@ std::vector<Touch> find_touches(const Problem& problem, PosedSkin& skin, const M
   if (skin.arms_may_touch(margin_cm / skin.model().cm_per_m)) {
     for (const Side side : both_sides) add_near(side, true, on_arms);
   }
+  if (look.untangles)
+    std::erase_if(on_arms, [&](const Touch& touch) { return finder.draws_hands_together(touch); });
   touches.insert(touches.end(), on_arms.begin(), on_arms.end());
   if (tie_strength(moment.closeness.hands_cm) > 0) {
     const auto nearest =
@@ -214,6 +226,13 @@ std::vector<Touch> find_touches(const Problem& problem, PosedSkin& skin, const M
     add_tie(nearest, moment.closeness.hands_cm, meeting_weight, touches);
   }
   return touches;
+}
+
+bool has_parted_hands(const Problem& problem, PosedSkin& skin, const Moment& moment,
+                      const Turn& turn) {
+  if (moment.closeness.hands_cm > touching_cm.x) return false;
+  Finder finder(problem, skin, moment, turn, {});
+  return finder.gap_cm(finder.nearest_between_hands()) > 2 * touching_cm.x;
 }
 
 Closeness measure_closeness(const Problem& problem, PosedSkin& skin, const Moment& moment) {

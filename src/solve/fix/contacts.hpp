@@ -38,11 +38,17 @@ struct Look {
   /// Whether to catch what has slipped through something thin. It is right only once the arm's
   /// bones are on the proper side.
   bool holds_back = false;
+  /// Whether to part hands that are caught in each other the way that their middles lie.
+  bool untangles = false;
   Exits exits;
 };
 
 std::vector<Touch> find_touches(const Problem& problem, PosedSkin& skin, const Moment& moment,
                                 const Turn& turn, const Look& look);
+
+/// Whether hands that touched in the original clip no longer do.
+bool has_parted_hands(const Problem& problem, PosedSkin& skin, const Moment& moment,
+                      const Turn& turn);
 
 Closeness measure_closeness(const Problem& problem, PosedSkin& skin, const Moment& moment);
 

@@ -32,7 +32,7 @@ class Fixer {
     solve_all(0.7f);
     polish(0.1f);
     if (options_.way == WayRound::Nearest) take_out_what_is_wedged();
-    for (int round = 0; round < 2; ++round) polish(0.05f);
+    polish(0.1f);
     undo_harm();
     return std::move(result_);
   }
@@ -105,10 +105,14 @@ class Fixer {
     SpanJob job{.span = span, .start = start};
     for (const int frame : frames_of(span)) {
       const float share = result_.after.frames[frame].between;
-      const bool is_known = std::ranges::any_of(between_, [&](const Moment& moment) {
-        return moment.frame == frame && moment.share == share;
-      });
-      if (share > 0 && !is_known) between_.push_back(problem_.moment_at(frame, share));
+      if (share == 0) continue;
+      // Moving the arm at its deepest would only move the trouble along, so the whole way is
+      // watched.
+      constexpr int stops = 6;
+      const bool is_watched = std::ranges::contains(between_, frame, &Moment::frame);
+      for (int stop = 1; !is_watched && stop < stops; ++stop)
+        between_.push_back(problem_.moment_at(frame, ratio(stop, stops)));
+      between_.push_back(problem_.moment_at(frame, share));
     }
     for (const Moment& moment : between_) {
       const std::optional<int> index = problem_.wrapped(moment.frame - span.first);
@@ -157,11 +161,17 @@ class Fixer {
     solve(std::move(jobs), progress_share);
   }
 
-  /// More rounds, but only round the frames that still clip or jolt.
+  /// More rounds, but only round the frames that still clip or jolt, or where the hands have
+  /// parted.
   void polish(float progress_share) {
+    std::vector<uint8_t> parted(frames_.size());
+    problem_.skins.for_each(count_of(parted), [&](int frame, PosedSkin& skin) {
+      parted[frame] =
+          has_parted_hands(problem_, skin, problem_.moments[frame], frames_[frame].turn);
+    });
     const auto is_rough = [&](int frame) {
       const auto turn_of = [&](int near) { return frames_[near].turn; };
-      return is_deeper(frame, 1) ||
+      return is_deeper(frame, 1) || parted[frame] ||
              std::ranges::max(jolts_cm(problem_, frame, turn_of).values) > 1.25f * smooth_enough_cm;
     };
     std::vector<SpanJob> jobs;

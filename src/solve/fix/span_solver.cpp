@@ -31,6 +31,14 @@ constexpr Phase letting_back{{.margin_cm = 5, .holds_back = true}, 6, 40, 40, 2.
 constexpr Phase settling{
     {.fine = true, .margin_cm = 1.5f, .holds_back = true}, 6, 10, 80, 1.5f, 0.4f};
 
+/// For what that has left in.
+constexpr Phase polishing{{.fine = true, .margin_cm = 1.5f, .holds_back = true, .untangles = true},
+                          6,
+                          40,
+                          130,
+                          1.5f,
+                          0.4f};
+
 /// The furthest that a joint or the edge of a hand is from where it was.
 float moved_cm(const Moment& moment, const Turn& from, const Turn& to) {
   float furthest = 0;
@@ -96,7 +104,7 @@ SpanSolution solve_span(const Problem& problem, const SpanJob& job,
   } else if (job.start == Start::FromTheClip) {
     phases = {pushing_out};
   }
-  phases.push_back(settling);
+  phases.push_back(job.start == Start::AsItIs && !job.is_compared ? polishing : settling);
   for (const Phase& phase : phases)
     run(problem, phase, job.progress_share * ratio(1, count_of(phases)), objective);
   if (job.is_compared) look_again(problem, settling, objective);

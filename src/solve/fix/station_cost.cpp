@@ -12,7 +12,7 @@ constexpr float deep_cm = 2;
 constexpr float stretched_cm = 3;
 /// A tie is content within this.
 constexpr float tie_slack_cm = 0.5f;
-/// Ties pull with their full weight only once contacts are this stiff, or they would win.
+/// A resting hand holds on with its full weight only once contacts are this stiff, or it would win.
 constexpr float stiffness_for_ties = 10;
 /// More than this reads as a shrug that the actor never gave.
 constexpr float most_shrug_deg = 15;
@@ -41,7 +41,10 @@ class Terms {
     }
     add_velocities(touch.side, touch.link, point, normal, row);
     if (is_tie) {
-      add(residual, row, touch.tie * std::min(1.0f, stiffness_ / stiffness_for_ties), stretched_cm);
+      add(residual, row,
+          touch.tie *
+              (touch.other_link ? stiffness_ : std::min(stiffness_ / stiffness_for_ties, 1.0f)),
+          stretched_cm);
     } else {
       add(residual, row, stiffness_, deep_cm);
     }
@@ -116,7 +119,11 @@ class Terms {
 StationCost station_cost(const Station& station, const Turn& turn, const SideMap<TurnedArm>& arms,
                          float stiffness, float clearance_cm) {
   Terms terms(arms, stiffness);
-  for (const Touch& touch : station.touches) terms.add_touch(touch, clearance_cm);
+  // Between two frames a player blends the fixed poses, which is not quite blending the turns.
+  const float spare_cm = station.moment->share > 0 ? 1.5f : 0;
+  for (const Touch& touch : station.touches) {
+    if (touch.tie == 0 || spare_cm == 0) terms.add_touch(touch, clearance_cm + spare_cm);
+  }
   if (station.moment->share == 0) {
     terms.add_togetherness(*station.moment);
     for (const Side side : both_sides)
