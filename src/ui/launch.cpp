@@ -22,6 +22,18 @@ void save_settings(SettingsFile& file, Workspace& workspace) {
   if (!saved) workspace.report_error("The settings were not saved. " + saved.error().message);
 }
 
+void report_state(const Window& window, Editor& editor, Probe& probe) {
+  const Workspace& workspace = editor.workspace();
+  const bool working =
+      workspace.posing.easing() || workspace.jobs.busy() || workspace.monitor.busy();
+  probe_text("at rest",
+             !working && (window.has_settled() || workspace.playhead.playing()) ? "yes" : "no");
+  probe_text("asleep", !working && window.will_sleep() && !editor.sleep_s() ? "yes" : "no");
+  probe_text("collider", workspace.selection.collider);
+  probe.count("frames eased", workspace.posing.easing());
+  probe.count("marks", ImGui::IsKeyReleased(ImGuiKey_F12));
+}
+
 void run_loop(Window& window, Editor& editor, SettingsFile& settings) {
   Workspace& workspace = editor.workspace();
   const char* probe_file = std::getenv("ELBOWROOM_PROBE");
@@ -39,11 +51,7 @@ void run_loop(Window& window, Editor& editor, SettingsFile& settings) {
     if (!workspace.document.in_gesture() || workspace.wants_to_quit)
       save_settings(settings, workspace);
     if (probe) {
-      probe_numbers(
-          "busy",
-          {editor.sleep_s() == 0.0 || workspace.jobs.busy() || workspace.monitor.busy() ? 1.0f
-                                                                                        : 0.0f});
-      probe_numbers("mouse", {mouse().x, mouse().y});
+      report_state(window, editor, *probe);
       probe->write(to_path(probe_file));
     }
   }

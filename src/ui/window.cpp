@@ -103,8 +103,9 @@ void Window::wait(std::optional<double> limit_s) {
   const bool minimised = glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0;
   // ImGui hands out a burst of input over several frames, and repeats a held key by itself.
   const ImGuiContext& context = *ImGui::GetCurrentContext();
-  const bool holds_key =
-      std::ranges::any_of(context.IO.KeysData, [](const ImGuiKeyData& key) { return key.Down; });
+  const auto keyboard =
+      std::span(context.IO.KeysData).first(ImGuiKey_GamepadStart - ImGuiKey_NamedKey_BEGIN);
+  const bool holds_key = std::ranges::any_of(keyboard, &ImGuiKeyData::Down);
   if (!context.InputEventsQueue.empty() || limit_s == 0.0) frames_owed_ = frames_to_settle;
   if (frames_owed_ > 0 && !minimised) {
     --frames_owed_;
@@ -117,6 +118,10 @@ void Window::wait(std::optional<double> limit_s) {
   if (holds_key) limit_s = repeat_interval_s;
   limit_s && !minimised ? glfwWaitEventsTimeout(*limit_s) : glfwWaitEvents();
   frames_owed_ = holds_key ? 0 : frames_to_settle - 1;
+}
+
+bool Window::has_settled() const {
+  return frames_owed_ == 0 && ImGui::GetCurrentContext()->InputEventsQueue.empty();
 }
 
 void Window::wake() { glfwPostEmptyEvent(); }

@@ -25,6 +25,10 @@ class Window {
 
   /// Sleeps until there is input, `wake` is called or `limit_s` is over.
   void wait(std::optional<double> limit_s);
+  /// Whether all input has had its effect on screen.
+  [[nodiscard]] bool has_settled() const;
+  /// Whether no more frames will come by themselves.
+  [[nodiscard]] bool will_sleep() const { return has_settled() && !tooltip_due_; }
   /// Any thread may call it.
   static void wake();
 

@@ -29,7 +29,11 @@ StoredSettings sample_values() {
   character.fitted_radii_m = {{"Spine.Front", 0.21f}, {"LeftHand", 0.04f}};
   character.classic_radii_m = {{"Hips", 0.18f}};
   character.twist_axes[RightForeArm] = vec3(-1, 0, 0);
+  character.ignored = {{"Cape"}, {"Hair"}, {"Ponytail1"}};
+  settings.clearance_cm = 1.5f;
   Preferences& editor = stored.preferences;
+  editor.show_glow = false;
+  editor.show_ghost = true;
   editor.show_capsules = true;
   editor.show_skeleton = editor.show_grid = editor.show_limits = false;
   editor.link_sides = editor.loop = false;

@@ -20,6 +20,10 @@ void Probe::write(const std::filesystem::path& file) {
   std::ignore = write_file(file, lines);  // The test notices a missing file.
 }
 
+void Probe::count(const std::string& name, bool is_true) {
+  values[name] = std::to_string(counts_[name] += is_true ? 1 : 0);
+}
+
 bool is_probed() { return ImGui::GetIO().UserData != nullptr; }
 
 void probe_text(std::string_view name, std::string_view text) {

@@ -21,7 +21,13 @@ class Probe {
   /// Writes a line "NAME<tab>VALUE" for each thing reported since the last call.
   void write(const std::filesystem::path& file);
 
+  /// Reports how many frames this has been true on.
+  void count(const std::string& name, bool is_true);
+
   std::map<std::string, std::string, std::less<>> values;
+
+ private:
+  std::map<std::string, int> counts_;
 };
 
 bool is_probed();

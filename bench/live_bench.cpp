@@ -1,0 +1,34 @@
+#include "document/stage.hpp"
+#include "subject.hpp"
+
+namespace elbowroom::bench {
+namespace {
+
+/// One frame of a clip through every joint's limits and then the pass, on both arms. The classic
+/// pass is the peer.
+void limits_and_pass(benchmark::State& state, std::string_view clip, CollisionMode mode) {
+  Scene scene = subject(clip, state);
+  scene.settings.clamp_clips = true;
+  scene.settings.collision.mode = mode;
+  const Stage stage(scene);
+  Frame frame;
+  int index = 0;
+  double pushed = 0;
+  while (state.KeepRunning()) {
+    stage.evaluate(index++ % scene.frame_count() / scene.fps(), frame);
+    pushed += frame.collision.steps > 0 ? 1 : 0;
+  }
+  state.counters["share pushed"] = {pushed, benchmark::Counter::kAvgIterations};
+}
+
+BENCHMARK_CAPTURE(limits_and_pass, whole_arm_dance, "tut-hip-hop-dance", CollisionMode::WholeArm)
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(limits_and_pass, classic_dance, "tut-hip-hop-dance", CollisionMode::Classic)
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(limits_and_pass, whole_arm_crossed, "arms-crossed", CollisionMode::WholeArm)
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(limits_and_pass, classic_crossed, "arms-crossed", CollisionMode::Classic)
+    ->Unit(benchmark::kMicrosecond);
+
+}  // namespace
+}  // namespace elbowroom::bench

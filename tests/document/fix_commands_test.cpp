@@ -1,0 +1,71 @@
+#include "document/fix_commands.hpp"
+
+#include "document/pose_commands.hpp"
+#include "document/settings_commands.hpp"
+#include "geometry/rotation.hpp"
+#include "rig/angles.hpp"
+#include "support/checks.hpp"
+#include "support/skin.hpp"
+
+namespace elbowroom::test {
+namespace {
+
+using enum Joint;
+
+struct FixedDocument {
+  FixedDocument() {
+    document.execute(switch_collision(false));
+    unfixed = document.stage().bake();
+    document.execute(set_fix(fix_scene(document.scene(), skins, {})));
+  }
+
+  [[nodiscard]] quat rotation(Joint joint, int frame) const {
+    return document.stage().space().rotation(document.stage().at(frame / 30.0).pose, joint);
+  }
+
+  const Character& character = builtin_actor()->character;
+  SkinModel model = value_of(make_skin_model(character));
+  SkinPool skins{model};
+  Document document{playing(
+      {.actor = builtin_actor()},
+      clip_through(character, {on_both_sides(hand_in_belly()), {{LeftArm, {100, 0, 0}}}}, 24))};
+  Clip unfixed;
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(FixedDocument,
+                 "fix layer: it has a weight, a switch and undo, and spares the clip") {
+  CHECK(document.undo_label() == "Fix clipping");
+  CHECK(check_clip(skins, unfixed).clipping_frames() > 0);
+  CHECK(check_clip(skins, document.stage().bake()).clipping_frames() == 0);
+  CHECK(document.scene().clip()->frames == unfixed.frames);
+
+  const quat before = document.stage().space().rotation(unfixed.frames[24], LeftArm);
+  const quat whole = rotation(LeftArm, 24);
+  REQUIRE(angle_between_deg(before, whole) > 5);
+  document.execute(set_fix_weight(0.5f));
+  CHECK(is_near(rotation(LeftArm, 24), blend(before, whole, 0.5f), 0.01f));
+  document.execute(switch_fix(false));
+  CHECK(document.stage().bake().frames == unfixed.frames);
+  document.execute(remove_fix());
+  CHECK(document.scene().fix_layer() == nullptr);
+  for (int step = 0; step < 3; ++step) document.undo();
+  CHECK(is_near(rotation(LeftArm, 24), whole, 1e-3f));
+}
+
+TEST_CASE_METHOD(FixedDocument, "fix layer: fixing a range again leaves the rest of the fix") {
+  const quat outside = rotation(LeftArm, 2);
+  const quat inside = rotation(LeftArm, 24);
+  document.execute(set_fix(
+      fix_scene(document.scene(), skins, {.range = FrameRange{12, 24}, .way = WayRound::Behind})));
+  CHECK(is_near(rotation(LeftArm, 2), outside, 0.01f));
+  CHECK(angle_between_deg(rotation(LeftArm, 24), inside) > 5);
+}
+
+TEST_CASE_METHOD(FixedDocument, "fix layer: a joint under it takes the angles that are typed") {
+  document.execute(set_angles(LeftArm, {20, 10, 30}, 24 / 30.0));
+  CHECK(is_near(rotation(LeftArm, 24), from_euler({20, 10, 30}), 0.01f));
+}
+
+}  // namespace elbowroom::test

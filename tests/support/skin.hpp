@@ -1,0 +1,37 @@
+#pragma once
+
+#include "document/stage.hpp"
+#include "rig/builtin/builtin.hpp"
+#include "solve/fix/fix.hpp"
+#include "support/rigs.hpp"
+
+namespace elbowroom::test {
+
+/// A character with its skin prepared.
+struct Skinned {
+  explicit Skinned(Character made, const IgnoredSkin& ignored = {});
+  explicit Skinned(const BodyShape& shape = {}) : Skinned(make_builtin_character(shape)) {}
+
+  [[nodiscard]] FixResult fix(const Clip& clip, const FixOptions& options = {});
+  [[nodiscard]] Penetration deepest(const Angles& angles);
+
+  /// Where a joint is on a frame.
+  [[nodiscard]] vec3 at(const Clip& clip, int frame, Joint joint) const;
+
+  Character character;
+  PoseSpace space{character};
+  SkinModel model;
+  SkinPool skins{model};
+};
+
+/// Through these poses in even steps of `frames_each`, easing in and out of each.
+Clip clip_through(const Character& character, const std::vector<Angles>& poses, int frames_each);
+
+/// The first frames of the built-in routine.
+Clip start_of_demo(const Character& character, int frames);
+
+/// How many of every `stride`th vertex of the forearms and hands are more than `depth_m` inside the
+/// trunk, by testing every face. It shares no search with the check.
+int count_sunken_slowly(const Character& character, const Pose& pose, float depth_m, int stride);
+
+}  // namespace elbowroom::test

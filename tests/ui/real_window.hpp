@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "geometry/vector.hpp"
+#include "support/program.hpp"
+
+namespace elbowroom::test {
+
+/// The editor on an X server of its own, worked with the real mouse and keys. It finds controls and
+/// reads values through the editor's probe. Off Linux, making one skips the test.
+class RealWindow {
+ public:
+  RealWindow();
+
+  /// Starts it, or quits it and starts it again with the same settings.
+  void start(const std::vector<std::string>& arguments = {});
+  [[nodiscard]] const ScratchFolder& folder() const { return folder_; }
+
+  /// Each of these waits until the editor has come to rest.
+  void click(const std::string& control);
+  void click_at(vec2 pixel);
+  void keys(const std::string& chord);
+  void type(const std::string& text);
+  void type_into(const std::string& field, const std::string& text);
+  void press(const std::string& control);
+  void move_to(vec2 pixel);
+  void release();
+
+  [[nodiscard]] std::string text(const std::string& name) const;
+  [[nodiscard]] std::vector<float> numbers(const std::string& name) const;
+  [[nodiscard]] float number(const std::string& name) const { return numbers(name).at(0); }
+  [[nodiscard]] vec2 centre_of(const std::string& control) const;
+  [[nodiscard]] vec3 position_of(const std::string& joint) const;
+
+  /// Fails the test if it doesn't come true.
+  void wait_until(const std::string& what, const std::function<bool()>& is_true);
+  void wait_for_rest();
+
+ private:
+  void xdotool(std::vector<std::string> arguments);
+  void act(std::vector<std::string> arguments);
+
+  ScratchFolder folder_;
+  std::unique_ptr<Process> server_;
+  Environment environment_;
+  std::unique_ptr<Process> editor_;
+};
+
+}  // namespace elbowroom::test
