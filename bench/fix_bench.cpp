@@ -4,11 +4,17 @@
 namespace elbowroom::bench {
 namespace {
 
-/// A long clip beside its own first tenth, to show that time grows with length and no faster.
+/// A clip beside ten of it in a row, to show that time grows with length and no faster.
 void whole_clip(benchmark::State& state, bool fixes) {
-  const Scene scene = subject("sitting-talking", state);
+  const Scene scene = subject("macarena-dance", state);
   Clip clip = *scene.clip();
-  clip.frames.resize(clip.frames.size() * state.range(0) / 100);
+  constexpr size_t length = 135;
+  clip.frames.resize(length * state.range(0));
+  // Every second one runs backwards, so that the motion is unbroken.
+  for (size_t frame = length; frame < clip.frames.size(); ++frame) {
+    clip.frames[frame] =
+        clip.frames[frame / length % 2 == 0 ? frame % length : length - 1 - frame % length];
+  }
   const SkinModel skin = make_skin_model(scene.character()).value();
   SkinPool skins(skin);
   const PoseSpace space(scene.character());
@@ -22,15 +28,15 @@ void whole_clip(benchmark::State& state, bool fixes) {
 }
 
 BENCHMARK_CAPTURE(whole_clip, check, false)
-    ->ArgName("percent")
+    ->ArgName("lengths")
+    ->Arg(1)
     ->Arg(10)
-    ->Arg(100)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(whole_clip, fix, true)
-    ->ArgName("percent")
+    ->ArgName("lengths")
+    ->Arg(1)
     ->Arg(10)
-    ->Arg(100)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 

@@ -13,19 +13,13 @@ function(add_layer name)
   cmake_parse_arguments(arg "" "" "SOURCES;USES;LIBRARIES" ${ARGN})
   set(target elbowroom_${name})
 
+  add_library(${target} STATIC ${arg_SOURCES})
   # All packages share one include folder, so only reading the #include lines finds a wrong one.
-  set(stamp "${CMAKE_CURRENT_BINARY_DIR}/includes-checked")
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.hpp *.cpp)
   add_custom_command(
-    OUTPUT "${stamp}"
+    TARGET ${target} POST_BUILD
     COMMAND ${CMAKE_COMMAND} -DLAYER=${name} "-DLAYERS=${ELBOWROOM_LAYERS}"
             "-DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}" -P "${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake"
-    COMMAND ${CMAKE_COMMAND} -E touch "${stamp}"
-    DEPENDS ${files}
-    COMMENT "Checking what ${name}/ includes"
     VERBATIM)
-
-  add_library(${target} STATIC ${arg_SOURCES} "${stamp}")
   list(TRANSFORM arg_USES PREPEND elbowroom_)
   target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
   if(NOT name STREQUAL base)

@@ -1,8 +1,50 @@
 find_package(Catch2 3 CONFIG REQUIRED)
 include(Catch)
 
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(elbowroom_tests ${test_sources})
+add_executable(elbowroom_tests
+  cli/fix_test.cpp
+  cli/render_test.cpp
+  cli/reports_test.cpp
+  cli/usage_test.cpp
+  document/document_test.cpp
+  document/fix_commands_test.cpp
+  document/pose_commands_test.cpp
+  document/stage_test.cpp
+  geometry/capsule_test.cpp
+  geometry/rotation_test.cpp
+  geometry/triangle_test.cpp
+  geometry/triangle_tree_test.cpp
+  io/bad_input_test.cpp
+  io/corpus_import_test.cpp
+  io/export_test.cpp
+  io/import_quirks_test.cpp
+  io/scene_loader_test.cpp
+  io/settings_file_test.cpp
+  rig/angles_test.cpp
+  rig/builtin_test.cpp
+  rig/character_test.cpp
+  rig/clip_test.cpp
+  rig/pose_space_test.cpp
+  rig/retarget_test.cpp
+  rig/root_motion_test.cpp
+  solve/check_test.cpp
+  solve/colliders_test.cpp
+  solve/default_limits_test.cpp
+  solve/fix_numerics_test.cpp
+  solve/fix_test.cpp
+  solve/limit_outline_test.cpp
+  solve/limits_test.cpp
+  solve/live_pass_properties_test.cpp
+  solve/live_pass_test.cpp
+  support/allocations.cpp
+  support/checks.cpp
+  support/files.cpp
+  support/program.cpp
+  support/rigs.cpp
+  support/skin.cpp
+  support/text_fbx.cpp
+  ui/real_window.cpp
+  ui/window_test.cpp)
 add_dependencies(elbowroom_tests elbowroom)
 target_include_directories(elbowroom_tests PRIVATE .)
 list(TRANSFORM ELBOWROOM_LAYERS PREPEND elbowroom_ OUTPUT_VARIABLE layers)

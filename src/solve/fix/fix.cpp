@@ -30,9 +30,11 @@ class Fixer {
     result_.after = result_.before;
     prepare();
     solve_all(0.7f);
-    polish(0.1f);
+    const int left_by_solving = result_.after.clipping_frames();
+    polish(0.15f);
     if (options_.way == WayRound::Nearest) take_out_what_is_wedged();
-    polish(0.1f);
+    // Where most of it is still there, as with laced fingers, more of the same won't help.
+    if (result_.after.clipping_frames() <= left_by_solving / 2 + 5) polish(0.1f);
     undo_harm();
     return std::move(result_);
   }

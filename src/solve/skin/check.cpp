@@ -10,20 +10,15 @@ namespace {
 constexpr float sweep_step_cm = 4;
 constexpr int most_sweep_steps = 32;
 
-/// Calls `visit(side, surface, proximity)` for each vertex of an arm that is inside something.
+/// Calls `visit(side, points, surface)` for each arm's vertices and each surface they may be in.
 template <class Visit>
-void visit_sunken(PosedSkin& skin, const ModelPose& pose, Visit visit) {
+void visit_pairs(PosedSkin& skin, const ModelPose& pose, Visit visit) {
   skin.set_pose(pose);
   const bool arms_are_near = skin.arms_may_touch(0);
-  std::vector<Proximity> found;
   for (const Side side : both_sides) {
     const std::span<const vec3> points = skin.place(side, skin.model().points[side].vertices);
-    for (PosedSurface* surface : {&skin.trunk(), &skin.arm(other(side))}) {
-      if (surface != &skin.trunk() && !arms_are_near) continue;
-      found.clear();
-      surface->find_near(points, {}, 0, found);
-      for (const Proximity& proximity : found) visit(side, *surface, proximity);
-    }
+    visit(side, points, skin.trunk());
+    if (arms_are_near) visit(side, points, skin.arm(other(side)));
   }
 }
 
@@ -119,12 +114,14 @@ std::vector<ClippingRange> ClipCheck::ranges() const {
 }
 
 FrameCheck check_pose(PosedSkin& skin, const ModelPose& pose) {
+  const SkinModel& model = skin.model();
   FrameCheck check;
-  visit_sunken(skin, pose, [&](Side side, const PosedSurface& surface, const Proximity& proximity) {
-    const float depth_cm = -proximity.distance_m * skin.model().cm_per_m;
-    if (depth_cm <= check.arms[side].depth_cm) return;
-    check.arms[side] = {depth_cm, skin.model().points[side].vertices.part(proximity.point),
-                        surface.vertices().part(proximity.vertex)};
+  visit_pairs(skin, pose, [&](Side side, std::span<const vec3> points, PosedSurface& surface) {
+    const auto deepest = surface.find_deepest(points, check.arms[side].depth_cm / model.cm_per_m);
+    if (!deepest) return;
+    check.arms[side] = {-deepest->distance_m * model.cm_per_m,
+                        model.points[side].vertices.part(deepest->point),
+                        surface.vertices().part(deepest->vertex)};
   });
   return check;
 }
@@ -150,9 +147,13 @@ std::vector<float> vertex_depths_cm(PosedSkin& skin, const ModelPose& pose) {
   const SkinModel& model = skin.model();
   SideMap<std::vector<float>> depths;
   for (const Side side : both_sides) depths[side].resize(model.points[side].vertices.size());
-  visit_sunken(skin, pose, [&](Side side, const PosedSurface&, const Proximity& proximity) {
-    float& depth_cm = depths[side][proximity.point];
-    depth_cm = std::max(depth_cm, -proximity.distance_m * model.cm_per_m);
+  visit_pairs(skin, pose, [&](Side side, std::span<const vec3> points, PosedSurface& surface) {
+    std::vector<Proximity> sunken;
+    surface.find_near(points, {}, 0, sunken);
+    for (const Proximity& near : sunken) {
+      float& depth_cm = depths[side][near.point];
+      depth_cm = std::max(depth_cm, -near.distance_m * model.cm_per_m);
+    }
   });
   std::vector<float> all(model.points[Side::Left].vertex_of.size());
   for (const Side side : both_sides) {

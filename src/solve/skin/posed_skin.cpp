@@ -82,8 +82,9 @@ const TriangleTree& PosedSurface::outer() {
   return outer_;
 }
 
-void PosedSurface::find_near(std::span<const vec3> points, std::span<const float> radii_m,
-                             float gap_m, std::vector<Proximity>& found) {
+template <class Skip, class Visit>
+void PosedSurface::visit_near(std::span<const vec3> points, std::span<const float> radii_m,
+                              float gap_m, Skip skip, Visit visit) {
   const TriangleTree& tree = all();
   const Aabb bounds = tree.bounds();
 
@@ -95,7 +96,8 @@ void PosedSurface::find_near(std::span<const vec3> points, std::span<const float
     const float radius_m = radii_m.empty() ? 0 : radii_m[index];
     const float margin_m = gap_m + radius_m;
     const float look_m = margin_m + longest_look_cm * m_per_cm_;
-    if (bounds.distance_squared(point) > squared(margin_m) || sides.is_far_outside(point, margin_m))
+    if (bounds.distance_squared(point) > squared(margin_m) ||
+        sides.is_far_outside(point, margin_m) || skip(point))
       continue;
     nearest = tree.nearest(point, look_m, nearest ? nearest->face : 0);
     const bool inside = sides.is_inside(point, nearest ? nearest->distance : look_m);
@@ -118,9 +120,35 @@ void PosedSurface::find_near(std::span<const vec3> points, std::span<const float
     const vec3 normal = on_skin.distance > 1e-3f * m_per_cm_
                             ? (point - on_skin.point) * (sign / on_skin.distance)
                             : direction_or(visible.triangle(on_skin.face).area_vector(), y_axis);
-    found.push_back(
-        {index, sign * on_skin.distance - radius_m, normal, nearest_corner(visible, on_skin)});
+    visit(Proximity{index, sign * on_skin.distance - radius_m, normal,
+                    nearest_corner(visible, on_skin)});
   }
+}
+
+void PosedSurface::find_near(std::span<const vec3> points, std::span<const float> radii_m,
+                             float margin_m, std::vector<Proximity>& found) {
+  visit_near(
+      points, radii_m, margin_m, [](vec3) { return false; },
+      [&](const Proximity& near) { found.push_back(near); });
+}
+
+std::optional<Proximity> PosedSurface::find_deepest(std::span<const vec3> points, float least_m) {
+  std::optional<Proximity> deepest;
+  NearestPoint witness{.point = vec3(infinity)};
+  // A point that near to any of the outer skin is no deeper, whichever side of it it is on.
+  const auto is_shallow = [&](vec3 point) {
+    if (least_m == 0) return false;
+    if (length_squared(point - witness.point) <= squared(least_m)) return true;
+    const std::optional<NearestPoint> near = outer().nearest(point, least_m, witness.face);
+    witness = near.value_or(witness);
+    return near.has_value();
+  };
+  visit_near(points, {}, 0, is_shallow, [&](const Proximity& near) {
+    if (-near.distance_m <= least_m) return;
+    least_m = -near.distance_m;
+    deepest = near;
+  });
+  return deepest;
 }
 
 std::optional<Proximity> PosedSurface::find_barrier(vec3 from, vec3 point) {

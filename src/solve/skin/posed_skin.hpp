@@ -31,6 +31,9 @@ class PosedSurface {
   void find_near(std::span<const vec3> points, std::span<const float> radii_m, float margin_m,
                  std::vector<Proximity>& found);
 
+  /// The deepest of `points`, if it is deeper than `least_m`.
+  std::optional<Proximity> find_deepest(std::span<const vec3> points, float least_m);
+
   /// If the straight way from `from` to `point` enters the surface, the point's place against the
   /// plane where it does.
   std::optional<Proximity> find_barrier(vec3 from, vec3 point);
@@ -40,6 +43,10 @@ class PosedSurface {
 
  private:
   class SideFinder;
+
+  template <class Skip, class Visit>
+  void visit_near(std::span<const vec3> points, std::span<const float> radii_m, float gap_m,
+                  Skip skip, Visit visit);
 
   const TriangleTree& all();
   const TriangleTree& outer();
