@@ -166,7 +166,8 @@ Result<RequestedPose> requested_pose(const Arguments& arguments, const ImportOpt
 std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators) {
   const size_t separator = text.find_first_of(separators);
   if (separator == std::string_view::npos) return std::nullopt;
-  const std::array parts{text.substr(0, separator), text.substr(separator + 1)};
+  const std::array parts{std::string(text.substr(0, separator)),
+                         std::string(text.substr(separator + 1))};
   glm::ivec2 pair(0);
   for (int i = 0; i < 2; ++i) {
     const char* end = parts[i].data() + parts[i].size();

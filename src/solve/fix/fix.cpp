@@ -200,15 +200,25 @@ class Fixer {
     }
   }
 
+  /// How deep a frame may be left. An arm on its way out of a lasting overlap can pass a little
+  /// deeper, and to forbid that would fade the whole fix away from its edge inwards.
+  [[nodiscard]] float allowed_cm(int frame, float clip_worst_cm) const {
+    const int reach = problem_.frames_in(0.1f);
+    float near_cm = 0;
+    for (int index = frame - reach; index <= frame + reach; ++index) {
+      near_cm = std::max(
+          near_cm, result_.before.frames[std::clamp(index, 0, count_of(frames_) - 1)].depth_cm());
+    }
+    return std::max(std::min(1.2f * near_cm, clip_worst_cm), options_.tolerance_cm);
+  }
+
   [[nodiscard]] std::vector<bool> harmed_frames() const {
+    const float clip_worst_cm = result_.before.worst_cm();
     std::vector<bool> harmed(frames_.size());
-    for (size_t frame = 0; frame < harmed.size(); ++frame) {
+    for (int frame = 0; frame < count_of(harmed); ++frame) {
       const FrameCheck& now = result_.after.frames[frame];
-      const size_t last = now.between > 0 ? frame + 1 : frame;
-      const float allowed_cm =
-          std::max({result_.before.frames[frame].depth_cm(), result_.before.frames[last].depth_cm(),
-                    options_.tolerance_cm});
-      if (now.depth_cm() > allowed_cm) harmed[frame] = harmed[last] = true;
+      if (now.depth_cm() <= allowed_cm(frame, clip_worst_cm)) continue;
+      harmed[frame] = harmed[now.between > 0 ? frame + 1 : frame] = true;
     }
     return harmed;
   }

@@ -14,8 +14,8 @@ struct FixResult {
 };
 
 /// Moves the arms out of the skin over a whole clip at once, as little and as smoothly as it can.
-/// No frame ends up clipping deeper than it did. The result is the same on any number of threads.
-/// If cancelled, it is incomplete.
+/// The clip never ends up clipping deeper than it did. The result is the same on any number of
+/// threads. If cancelled, it is incomplete.
 FixResult fix_clip(SkinPool& skins, const PoseSpace& space, const LimitTable& limits,
                    const Clip& clip, const FixOptions& options = {}, Progress* progress = nullptr);
 

@@ -103,7 +103,7 @@ void PosedSurface::visit_near(std::span<const vec3> points, std::span<const floa
     const bool inside = sides.is_inside(point, nearest ? nearest->distance : look_m);
     if (!inside && (!nearest || nearest->distance >= margin_m)) continue;
 
-    // A face that is hidden in the T-pose, as in a ball joint, may be on the outside in this one.
+    // A face that is usually hidden may be on the outside in this one.
     const auto leads_out = [&] {
       const vec3 beyond =
           nearest->point + direction_or(nearest->point - point, vec3(0)) * (0.1f * m_per_cm_);

@@ -71,7 +71,7 @@ Result<SkinModel> make_skin_model(const Character& character, const IgnoredSkin&
   if (character.meshes.empty()) return fail("it has no mesh, so there is no skin to measure");
   const Humanoid& body = character.humanoid;
   WeldedSkin skin = weld(character, ignored);
-  const std::vector<bool> is_outer = find_outer_faces(skin, body);
+  const std::vector<bool> is_outer = find_outer_faces(skin, character);
   SkinModel model{.character = &character, .cm_per_m = 100 / body.scale};
   model.trunk = make_surface(skin, is_outer, std::nullopt);
   std::vector<vec3> rest;

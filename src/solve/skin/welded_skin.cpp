@@ -5,6 +5,8 @@
 #include <unordered_map>
 
 #include "base/parallel.hpp"
+#include "rig/angles.hpp"
+#include "rig/pose_space.hpp"
 
 namespace elbowroom {
 namespace {
@@ -50,6 +52,24 @@ bool can_be_seen(const TriangleTree& tree, const Triangle& triangle, float scale
       return true;
   }
   return false;
+}
+
+/// Sitting, with the elbows bent, which bares a ball joint's ball.
+std::vector<vec3> with_limbs_bent(const WeldedSkin& skin, const Character& character) {
+  const PoseSpace space(character);
+  Pose pose = character.humanoid.reference;
+  for (const Side side : both_sides) {
+    const float forwards = side == Side::Left ? 1 : -1;
+    space.set_rotation(pose, on(side, Joint::LeftUpLeg), from_euler({60, 0, 0}));
+    space.set_rotation(pose, on(side, Joint::LeftLeg), from_euler({-100, 0, 0}));
+    space.set_rotation(pose, on(side, Joint::LeftForeArm), from_euler({0, 0, 100 * forwards}));
+  }
+  const Palette palette = palette_of(to_model(character.skeleton, pose), character.inverse_rest);
+  std::vector<vec3> positions;
+  positions.reserve(skin.vertices.size());
+  for (const auto& vertex : skin.vertices)
+    positions.push_back(skinned(vertex.rest, vertex.influences, palette));
+  return positions;
 }
 
 float winding_at_spine(const TriangleTree& tree, const Humanoid& body) {
@@ -98,17 +118,25 @@ WeldedSkin weld(const Character& character, const IgnoredSkin& ignored) {
   return skin;
 }
 
-std::vector<bool> find_outer_faces(WeldedSkin& skin, const Humanoid& body) {
-  const TriangleTree tree(skin.reference, skin.faces);
+std::vector<bool> find_outer_faces(WeldedSkin& skin, const Character& character) {
+  const Humanoid& body = character.humanoid;
+  TriangleTree tree(skin.reference, skin.faces);
   const float winding = winding_at_spine(tree, body);
   skin.faces.assign(tree.faces().begin(), tree.faces().end());
   if (winding < -0.5f) {
     for (Face& face : skin.faces) std::swap(face[1], face[2]);
   }
   std::vector<uint8_t> seen(skin.faces.size());
-  parallel_for(count_of(seen), [&](int face) {
-    seen[face] = can_be_seen(tree, triangle_of(skin.faces[face], skin.reference), body.scale);
-  });
+  const auto look_at = [&](const std::vector<vec3>& positions) {
+    parallel_for(count_of(seen), [&](int face) {
+      if (!seen[face])
+        seen[face] = can_be_seen(tree, triangle_of(skin.faces[face], positions), body.scale);
+    });
+  };
+  look_at(skin.reference);
+  const std::vector<vec3> bent = with_limbs_bent(skin, character);
+  tree.refit(bent);
+  look_at(bent);
   if (std::abs(winding) > 0.5f) return {seen.begin(), seen.end()};
 
   std::vector<Face> outer;

@@ -22,8 +22,8 @@ struct WeldedSkin {
 
 WeldedSkin weld(const Character& character, const IgnoredSkin& ignored);
 
-/// Which faces can be seen from outside in the T-pose. First it mends a skin that would seem to
-/// have no inside: it turns one that is inside out, and drops the inner wall of a hollow one.
-std::vector<bool> find_outer_faces(WeldedSkin& skin, const Humanoid& body);
+/// Which faces can be seen from outside, standing or sitting. First it mends a skin that would seem
+/// to have no inside: it turns one that is inside out, and drops the inner wall of a hollow one.
+std::vector<bool> find_outer_faces(WeldedSkin& skin, const Character& character);
 
 }  // namespace elbowroom
