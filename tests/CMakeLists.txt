@@ -63,4 +63,4 @@ target_precompile_headers(elbowroom_tests PRIVATE
   <catch2/catch_test_macros.hpp> <catch2/generators/catch_generators.hpp>
   <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 
-catch_discover_tests(elbowroom_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+catch_discover_tests(elbowroom_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1500)

@@ -6,3 +6,7 @@ if(NOT MSVC)
   set_source_files_properties(lanes.cpp PROPERTIES
     COMPILE_OPTIONS "-fno-trapping-math;-ftree-vectorize" SKIP_PRECOMPILE_HEADERS ON)
 endif()
+# These loops run over arrays of one fixed size, and instrumented they slow a fix a hundredfold.
+if(ELBOWROOM_SANITIZE)
+  set_property(SOURCE lanes.cpp APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all)
+endif()

@@ -15,7 +15,7 @@ Image rendered(std::vector<std::string> arguments) {
   const ScratchFolder folder;
   arguments.insert(arguments.begin(), "render");
   arguments.insert(arguments.end(), {"--size", "160x120", "-o", to_text(folder / "out.png")});
-  const Outcome outcome = run_elbowroom(arguments);
+  const Outcome outcome = run_elbowroom(arguments, {allow_driver_leaks()});
   CAPTURE(outcome.err);
   REQUIRE(outcome.status == 0);
   const std::string bytes = value_of(read_file(folder / "out.png"));

@@ -14,6 +14,10 @@ namespace elbowroom::test {
 /// Changes to the test's own environment. A variable with no value is removed.
 using Environment = std::map<std::string, std::optional<std::string>>;
 
+/// For a run that draws. Graphics drivers keep memory to the end, and are unloaded before the
+/// sanitizer can tell that it is theirs.
+inline Environment::value_type allow_driver_leaks() { return {"ASAN_OPTIONS", "detect_leaks=0"}; }
+
 struct Outcome {
   int status = 0;  ///< 128 plus the signal, if one ended the program.
   std::string out;

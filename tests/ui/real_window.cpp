@@ -23,8 +23,7 @@ RealWindow::RealWindow() {
                   {"WAYLAND_DISPLAY", std::nullopt},
                   {"XDG_CONFIG_HOME", to_text(folder_.path())},
                   {"ELBOWROOM_PROBE", to_text(folder_ / "probe")},
-                  // Graphics drivers keep memory to the end, and are gone before it can be traced.
-                  {"ASAN_OPTIONS", "detect_leaks=0"}};
+                  allow_driver_leaks()};
 }
 
 void RealWindow::start(const std::vector<std::string>& arguments) {
