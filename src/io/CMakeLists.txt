@@ -31,4 +31,4 @@ add_layer(io
     settings_file.cpp
     settings_json.cpp
   USES document
-  LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg nlohmann_json::nlohmann_json PNG::PNG )
+  LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg nlohmann_json::nlohmann_json PNG::PNG)
