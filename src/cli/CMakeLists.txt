@@ -11,6 +11,7 @@ add_layer(cli
     inputs.cpp
     pose_command.cpp
     render_command.cpp
+    requested_pose.cpp
   USES ui
   LIBRARIES CLI11::CLI11)
 set_source_files_properties(arguments.cpp PROPERTIES

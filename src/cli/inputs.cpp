@@ -7,7 +7,6 @@
 #include "io/files.hpp"
 #include "io/reports.hpp"
 #include "io/settings_file.hpp"
-#include "rig/angles.hpp"
 
 namespace elbowroom::cli {
 namespace {
@@ -24,43 +23,6 @@ Result<> use_take(const Source& source, const Arguments& arguments, Scene& scene
   scene.clips = {cast(*take, *scene.actor)};
   scene.active_clip = 0;
   return {};
-}
-
-std::optional<vec3> parse_angles(std::string_view text) {
-  vec3 angles(0);
-  for (int axis = 0; axis < 3; ++axis) {
-    text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), angles[axis]);
-    text.remove_prefix(end - text.data());
-    const bool ends_right = axis < 2 ? text.starts_with(',') : text.empty();
-    if (error != std::errc() || !ends_right || !(std::abs(angles[axis]) < 1e6f))
-      return std::nullopt;
-    text.remove_prefix(axis < 2 ? 1 : 0);
-  }
-  return angles;
-}
-
-Result<JointMap<std::optional<vec3>>> parse_sets(const Arguments& arguments, const Humanoid& body) {
-  JointMap<std::optional<vec3>> sets;
-  for (const std::string& text : arguments.sets) {
-    const size_t equals = text.rfind('=');
-    const auto angles =
-        equals == std::string::npos ? std::nullopt : parse_angles(text.substr(equals + 1));
-    if (!angles) {
-      return fail("--set {}: expected a joint and three angles in degrees, as in LeftArm=40,0,15",
-                  text);
-    }
-    const std::string name(plain_name(text.substr(0, equals)));
-    const std::optional<Joint> joint = joint_named(name);
-    if (!joint) {
-      const std::string guess = did_you_mean(name, all_joint_names());
-      return fail("--set: no joint '{}'{}", name,
-                  guess.empty() ? "; `elbowroom info` lists a character's joints" : guess);
-    }
-    if (!body.has(*joint)) return fail("--set: {} has no {}", arguments.character, name);
-    sets[*joint] = angles;
-  }
-  return sets;
 }
 
 std::unexpected<Error> refuse_to_overwrite(const std::filesystem::path& output) {
@@ -123,44 +85,6 @@ Result<Scene> load_scene(const Arguments& arguments, const ImportOptions& option
   Result<Scene> scene = load_character(arguments, options);
   if (!scene || arguments.clips.empty()) return scene;
   return with_clip(std::move(*scene), arguments.clips.front(), arguments);
-}
-
-Result<RequestedPose> requested_pose(const Arguments& arguments, const ImportOptions& options) {
-  if (!(arguments.time_s >= 0) || std::isinf(arguments.time_s)) {
-    return fail("--time: expected seconds from the clip's start, not {}", arguments.time_s);
-  }
-  Result<Scene> scene = load_scene(arguments, options);
-  if (!scene) return fail(scene);
-  auto sets = parse_sets(arguments, scene->character().humanoid);
-  if (!sets) return fail(sets);
-  if (scene->frame_count() > 2 && arguments.time_s > scene->duration_s() + 0.5 / scene->fps()) {
-    print_warnings(
-        {{std::format("the clip ends at {:.3f} s; using its last frame", scene->duration_s())}});
-  }
-
-  RequestedPose result{Stage(std::move(*scene))};
-  const Stage& stage = result.stage;
-  const LimitTable& limits = stage.scene().settings.limits;
-  Frame& frame = result.frame;
-  stage.evaluate(arguments.time_s, frame, arguments.raw ? Step::Clip : Step::Limits);
-  for (const Joint joint : all_joints) {
-    std::optional<vec3>& angles = (*sets)[joint];
-    if (!angles) continue;
-    if (!arguments.raw) angles = limit_angles(limits, joint, *angles);
-    stage.space().set_rotation(frame.pose, joint, from_angles(joint, *angles));
-  }
-  const Pose before_collision = frame.pose;
-  stage.collide(frame, !arguments.raw && !arguments.no_collision);
-
-  for (const Joint joint : all_joints) {
-    const int bone = stage.character().humanoid.bones[joint];
-    if (bone == no_bone) continue;
-    const vec3 measured =
-        angles_of(joint, limits[joint], stage.space().rotation(frame.pose, joint));
-    const bool untouched = frame.pose[bone] == before_collision[bone];
-    result.angles_deg[joint] = untouched ? (*sets)[joint].value_or(measured) : measured;
-  }
-  return result;
 }
 
 std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators) {

@@ -17,14 +17,6 @@ Result<Scene> with_clip(Scene scene, const std::string& clip_file, const Argumen
 /// The character with the first clip.
 Result<Scene> load_scene(const Arguments& arguments, const ImportOptions& options);
 
-/// One pose, as `--time`, `--set`, `--raw` and `--no-collision` ask for it.
-struct RequestedPose {
-  Stage stage;
-  Frame frame;
-  JointMap<vec3> angles_deg;
-};
-Result<RequestedPose> requested_pose(const Arguments& arguments, const ImportOptions& options);
-
 /// Two whole numbers with one of `separators` between them.
 std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators);
 

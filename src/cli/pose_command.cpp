@@ -1,5 +1,5 @@
 #include "cli/console.hpp"
-#include "cli/inputs.hpp"
+#include "cli/requested_pose.hpp"
 #include "io/reports.hpp"
 
 namespace elbowroom::cli {

@@ -1,6 +1,6 @@
 
 
-#include "cli/inputs.hpp"
+#include "cli/requested_pose.hpp"
 #include "io/files.hpp"
 #include "io/image_codec.hpp"
 #include "render/headless_context.hpp"

@@ -1,0 +1,114 @@
+#include "cli/requested_pose.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/text.hpp"
+#include "cli/console.hpp"
+#include "rig/angles.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+std::optional<vec3> parse_angles(std::string_view text) {
+  vec3 angles(0);
+  for (int axis = 0; axis < 3; ++axis) {
+    text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), angles[axis]);
+    text.remove_prefix(end - text.data());
+    const bool ends_right = axis < 2 ? text.starts_with(',') : text.empty();
+    if (error != std::errc() || !ends_right || !(std::abs(angles[axis]) < 1e6f))
+      return std::nullopt;
+    text.remove_prefix(axis < 2 ? 1 : 0);
+  }
+  return angles;
+}
+
+Result<SetAngles> parse_sets(const Arguments& arguments, const Humanoid& body) {
+  SetAngles sets;
+  for (const std::string& text : arguments.sets) {
+    const size_t equals = text.rfind('=');
+    const auto angles =
+        equals == std::string::npos ? std::nullopt : parse_angles(text.substr(equals + 1));
+    if (!angles) {
+      return fail("--set {}: expected a joint and three angles in degrees, as in LeftArm=40,0,15",
+                  text);
+    }
+    const std::string name(plain_name(text.substr(0, equals)));
+    const std::optional<Joint> joint = joint_named(name);
+    if (!joint) {
+      const std::string guess = did_you_mean(name, all_joint_names());
+      return fail("--set: no joint '{}'{}", name,
+                  guess.empty() ? "; `elbowroom info` lists a character's joints" : guess);
+    }
+    if (!body.has(*joint)) return fail("--set: {} has no {}", arguments.character, name);
+    sets[*joint] = angles;
+  }
+  return sets;
+}
+
+/// The pose with the joints set, before the live pass.
+Frame with_sets(const RequestedMotion& motion, double time_s) {
+  const Stage& stage = motion.stage;
+  Frame frame = stage.at(
+      time_s, stage.scene().active_fix() ? motion.last : std::min(motion.last, Step::Limits));
+  for (const Joint joint : all_joints) {
+    const std::optional<vec3>& angles = motion.set_deg[joint];
+    if (angles) stage.space().set_rotation(frame.pose, joint, from_angles(joint, *angles));
+  }
+  return frame;
+}
+
+}  // namespace
+
+Frame RequestedMotion::at(double time_s) const {
+  if (std::ranges::none_of(all_joints, [&](Joint joint) { return set_deg[joint].has_value(); })) {
+    return stage.at(time_s, last);
+  }
+  Frame frame = with_sets(*this, time_s);
+  stage.collide(frame, last == Step::Collision);
+  return frame;
+}
+
+Result<RequestedMotion> requested_motion(const Arguments& arguments, const ImportOptions& options) {
+  Result<Scene> scene = load_scene(arguments, options);
+  if (!scene) return fail(scene);
+  Result<SetAngles> sets = parse_sets(arguments, scene->character().humanoid);
+  if (!sets) return fail(sets);
+  for (const Joint joint : all_joints) {
+    std::optional<vec3>& angles = (*sets)[joint];
+    if (angles && !arguments.raw) angles = limit_angles(scene->settings.limits, joint, *angles);
+  }
+  const Step last =
+      arguments.raw ? Step::Clip : (arguments.no_collision ? Step::Limits : Step::Collision);
+  return RequestedMotion{Stage(std::move(*scene)), *sets, last};
+}
+
+Result<RequestedPose> requested_pose(const Arguments& arguments, const ImportOptions& options) {
+  if (!(arguments.time_s >= 0) || std::isinf(arguments.time_s)) {
+    return fail("--time: expected seconds from the clip's start, not {}", arguments.time_s);
+  }
+  const Result<RequestedMotion> motion = requested_motion(arguments, options);
+  if (!motion) return fail(motion);
+  const Stage& stage = motion->stage;
+  const Scene& scene = stage.scene();
+  if (scene.frame_count() > 2 && arguments.time_s > scene.duration_s() + 0.5 / scene.fps()) {
+    print_warnings(
+        {{std::format("the clip ends at {:.3f} s; using its last frame", scene.duration_s())}});
+  }
+
+  RequestedPose result{stage, motion->at(arguments.time_s)};
+  const Pose& pose = result.frame.pose;
+  const Pose before_collision = with_sets(*motion, arguments.time_s).pose;
+  for (const Joint joint : all_joints) {
+    const int bone = stage.character().humanoid.bones[joint];
+    if (bone == no_bone) continue;
+    const vec3 measured =
+        angles_of(joint, scene.settings.limits[joint], stage.space().rotation(pose, joint));
+    const bool untouched = pose[bone] == before_collision[bone];
+    result.angles_deg[joint] = untouched ? motion->set_deg[joint].value_or(measured) : measured;
+  }
+  return result;
+}
+
+}  // namespace elbowroom::cli
