@@ -2,9 +2,18 @@ add_layer(document
   SOURCES
     document.cpp
     fix_commands.cpp
+    fix_to_keys.cpp
+    key_commands.cpp
+    keys/arm_paths.cpp
+    keys/easing.cpp
+    keys/key_layer.cpp
+    keys/puppet.cpp
+    keys/track.cpp
     pose_commands.cpp
+    pose_edit.cpp
     scene.cpp
     settings.cpp
     settings_commands.cpp
     stage.cpp
+    timing_commands.cpp
   USES solve)

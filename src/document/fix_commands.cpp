@@ -17,10 +17,16 @@ float share_kept(const Clip& clip, const FixOptions& options, int frame) {
   return 1 - glm::smoothstep(0.0f, fade, static_cast<float>(std::min(from_first, from_last) + 1));
 }
 
+/// They put the arms on the right side of the body, which the fix then keeps to.
+Clip with_detours(Scene scene) {
+  scene.layers().fix.reset();
+  return Stage(std::move(scene)).bake(Step::Detours);
+}
+
 Command change_layer(std::string label,
                      const std::function<void(std::optional<FixLayer>&)>& change) {
   return {std::move(label), [change](Scene& scene) {
-            if (scene.fix_layer()) change(scene.clips[*scene.active_clip].fix);
+            if (scene.fix_layer()) change(scene.layers().fix);
           }};
 }
 
@@ -31,26 +37,32 @@ SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& option
   const Stage stage(scene);
   const Humanoid& body = scene.character().humanoid;
   const Clip unfixed = stage.bake(Step::Limits);
-  Clip start = unfixed;
-  if (const FixLayer* earlier = scene.active_fix()) {
+  const bool is_partial = options.range || options.arms != arms_of(ArmChoice::Both);
+  const FixLayer* earlier = is_partial ? scene.active_fix() : nullptr;
+  Clip start = earlier || scene.clip() ? unfixed : with_detours(scene);
+  if (earlier) {
     for (int frame = 0; frame < start.frame_count(); ++frame) {
       for (const Side side : both_sides) {
         const float kept = options.arms[side] ? share_kept(start, options, frame) : 1;
-        earlier->correction->apply(frame, side, earlier->weight * kept, body, start.frames[frame]);
+        earlier->correction->apply(start.time_of(frame) * earlier->fps, side,
+                                   earlier->weight * kept, body, start.frames[frame]);
       }
     }
   }
   FixResult result =
       fix_clip(skins, stage.space(), scene.settings.limits, start, options, progress);
-  return {scene.clips[*scene.active_clip].motion,
-          std::make_shared<const Correction>(Correction::between(unfixed, result.clip, body)),
-          std::move(result.before), std::move(result.after)};
+  return {scene.active_clip ? scene.clips[*scene.active_clip].motion : nullptr,
+          {std::make_shared<const Correction>(Correction::between(unfixed, result.clip, body)),
+           scene.fps()},
+          std::move(result.before),
+          std::move(result.after)};
 }
 
 Command set_fix(const SceneFix& fix) {
-  return {"Fix clipping", [motion = fix.motion, correction = fix.correction](Scene& scene) {
+  return {"Fix clipping", [motion = fix.motion, layer = fix.layer](Scene& scene) {
+            if (!motion) scene.own_layers.fix = layer;
             for (SceneClip& clip : scene.clips) {
-              if (clip.motion == motion) clip.fix = FixLayer{correction};
+              if (clip.motion == motion) clip.layers.fix = layer;
             }
           }};
 }

@@ -7,14 +7,15 @@ namespace elbowroom {
 
 /// A fix of a scene's clip, and what it did.
 struct SceneFix {
-  std::shared_ptr<const Clip> motion;  ///< The clip that it belongs to.
-  std::shared_ptr<const Correction> correction;
+  std::shared_ptr<const Clip>
+      motion;  ///< The clip that it belongs to; null for the scene's own keys.
+  FixLayer layer;
   ClipCheck before;
   ClipCheck after;
 };
 
-/// Fixes the scene's clip with the user's edits on it. Of an earlier fix, what lies outside the
-/// options' range and arms stays. The scene must have a clip.
+/// Fixes the scene's clip with the user's keys on it. Of an earlier fix, what lies outside the
+/// options' range and arms stays.
 SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& options,
                    Progress* progress = nullptr);
 

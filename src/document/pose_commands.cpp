@@ -1,62 +1,131 @@
 #include "document/pose_commands.hpp"
 
+#include "base/text.hpp"
+#include "document/keys/puppet.hpp"
 #include "rig/angles.hpp"
 
 namespace elbowroom {
 namespace {
 
-void set_rotation(Scene& scene, const Stage& stage, Joint joint, quat rotation, double time_s) {
-  const quat from_clip = stage.space().rotation(stage.at(time_s, Step::Clip).pose, joint);
-  if (const FixLayer* fix = scene.active_fix(); fix && side_of(joint)) {
-    // The user sees the joint with the fix on it, and the offset lies under the fix.
-    Pose only_fix = scene.character().humanoid.reference;
-    fix->correction->apply(time_s * scene.fps(), *side_of(joint), fix->weight,
-                           scene.character().humanoid, only_fix);
-    rotation *= conjugate(stage.space().rotation(only_fix, joint));
-  }
-  scene.offsets[joint] = normalize(conjugate(from_clip) * rotation);
+void put_pose(const BodyPose& pose, PoseEdit& edit) {
+  apply(pose, edit.space(), edit.pose());
+  JointMap<bool> joints;
+  for (const Joint joint : all_joints) joints[joint] = pose.rotations[joint].has_value();
+  joints[Joint::Hips] |= pose.hips_offset.has_value();
+  edit.store(joints);
 }
 
-/// False if the pass moved nothing that is to be kept.
-bool keep_one_pass(Scene& scene, Joint edited, double time_s) {
-  const Stage stage(scene);
-  const Frame frame = stage.at(time_s);
-  const bool moving = scene.clip() && !scene.clip()->is_still();
-  bool kept = false;
+/// False if collision moved nothing that is to be kept.
+bool keep_one_pass(Scene& scene, SideMap<bool> edited, const Keying& keying) {
+  const bool moving = scene.has_moving_clip() || scene.layers().keys.has_keys();
+  PoseEdit edit(scene, keying, PoseEdit::From::WhatIsShown);
+  JointMap<bool> joints;
   for (const Side side : both_sides) {
-    if (!frame.collision.moved[side] || (moving && arm_of(edited) != side)) continue;
-    for (const Joint joint : {on(side, Joint::LeftArm), on(side, Joint::LeftForeArm)}) {
-      set_rotation(scene, stage, joint, stage.space().rotation(frame.pose, joint), time_s);
-    }
-    kept = true;
+    const LimbJoints arm = joints_of(arm_on(side));
+    joints[arm.upper] = joints[arm.lower] =
+        edit.frame().collision.moved[side] && (edited[side] || !moving);
   }
-  return kept;
+  edit.store(joints);
+  return joints != JointMap<bool>();
+}
+
+std::string drive_label(Channel target, Drive drive) {
+  if (target == Channel::LookAt) {
+    return drive == Drive::Fk ? "Switch the look-at off" : "Switch the look-at on";
+  }
+  const std::string limb = lowered(name_of(*limb_of(joint_of(target))));
+  if (drive == Drive::Pinned) return "Pin " + name_of(joint_of(target));
+  return std::format("Switch the {} to {}", limb, drive == Drive::Fk ? "FK" : "IK");
 }
 
 }  // namespace
 
-Command set_angles(Joint joint, vec3 angles_deg, double time_s, std::optional<vec3> shown_before) {
+Command set_angles(Joint joint, vec3 angles_deg, const Keying& keying,
+                   std::optional<vec3> shown_before) {
   return {"Rotate " + name_of(joint), [=](Scene& scene) {
-            const vec3 legal = limit_angles(scene.settings.limits, joint, angles_deg, shown_before);
-            set_rotation(scene, Stage(scene), joint, from_angles(joint, legal), time_s);
+            BodyPose pose;
+            pose.rotations[joint] = from_angles(
+                joint, limit_angles(scene.settings.limits, joint, angles_deg, shown_before));
+            PoseEdit edit(scene, keying);
+            put_pose(pose, edit);
           }};
 }
 
-Command keep_collision_result(Joint edited, double time_s) {
-  return {"Rotate " + name_of(edited), [=](Scene& scene) {
+Command set_pose(std::string label, const BodyPose& pose, const Keying& keying) {
+  return {std::move(label), [=](Scene& scene) {
+            PoseEdit edit(scene, keying);
+            put_pose(pose, edit);
+          }};
+}
+
+Command keep_collision_result(std::string label, SideMap<bool> edited, const Keying& keying) {
+  return {std::move(label), [=](Scene& scene) {
             // A pass that ran out of steps would go on from its own result, and the arm would
             // creep.
             constexpr int most_passes = 6;
-            for (int pass = 0; pass < most_passes && keep_one_pass(scene, edited, time_s);) ++pass;
+            for (int pass = 0; pass < most_passes && keep_one_pass(scene, edited, keying);) ++pass;
           }};
 }
 
-Command reset_joint(Joint joint) {
-  return {"Reset " + name_of(joint), [=](Scene& scene) { scene.offsets[joint].reset(); }};
+Command set_drive(Channel target, Drive drive, const Keying& keying) {
+  return {drive_label(target, drive), [=](Scene& scene) {
+            PoseEdit edit(scene, keying, PoseEdit::From::WhatIsShown);
+            if (edit.drive(target) != drive) edit.store_drive(target, drive);
+          }};
 }
 
-Command reset_pose() {
-  return {"Reset pose", [](Scene& scene) { scene.offsets = {}; }};
+Command move_look_at(vec3 target_model, const Keying& keying) {
+  return {
+      "Move the look-at", [=](Scene& scene) {
+        const Humanoid& body = scene.character().humanoid;
+        const vec3 position = (target_model - body.reference_position(Joint::Head)) / body.scale;
+        PoseEdit(scene, keying).store(Channel::LookAt, {.position = position, .drive = Drive::Ik});
+      }};
+}
+
+Command reset_joint(Joint joint, const Keying& keying) {
+  return {"Reset " + name_of(joint), [=](Scene& scene) {
+            PoseEdit edit(scene, keying);
+            Pose untouched = edit.frame().base;
+            Stage(scene).apply_fix(keying.frame / scene.fps(), untouched);
+            put_pose(
+                only(capture(edit.space(), untouched), [=](Joint any) { return any == joint; }),
+                edit);
+          }};
+}
+
+Command reset_pose(const Keying& keying) {
+  return {"Reset pose", [=](Scene& scene) {
+            PoseEdit edit(scene, keying);
+            for (const Channel channel : all_channels) {
+              if (scene.layers().keys[channel] != Track()) edit.store(channel, {});
+            }
+          }};
+}
+
+Command set_keys(const JointMap<bool>& joints, int frame) {
+  return {"Set a key", [=](Scene& scene) {
+            PoseEdit edit(scene, {frame, true}, PoseEdit::From::WhatIsShown);
+            const Sample look_at = scene.layers().keys[Channel::LookAt].at(frame);
+            edit.store(joints);
+            for (const Channel target : target_channels) {
+              if (joints[joint_of(target)] && edit.drive(target) == Drive::Fk)
+                edit.store(target, {});
+            }
+            // The head's rotation doesn't tell how far away the look-at is.
+            if (joints[Joint::Head] && look_at.share == 0)
+              edit.store(Channel::LookAt, look_at.from);
+          }};
+}
+
+Command discard_unkeyed(int frame) {
+  return {"Discard the unkeyed pose", [=](Scene& scene) {
+            KeyLayer& keys = scene.layers().keys;
+            for (const Channel channel : all_channels) {
+              if (key_at(keys[channel].unkeyed, frame))
+                erase_key(keys.change(channel).unkeyed, frame);
+            }
+          }};
 }
 
 }  // namespace elbowroom

@@ -1,19 +1,32 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "document/pose_edit.hpp"
+#include "rig/body_pose.hpp"
 
 namespace elbowroom {
 
-/// Gives the joint these angles at `time_s`, through the limits' entry point.
-Command set_angles(Joint joint, vec3 angles_deg, double time_s,
+/// Gives the joint these angles, through the limits' entry point.
+Command set_angles(Joint joint, vec3 angles_deg, const Keying& keying,
                    std::optional<vec3> shown_before = std::nullopt);
 
-/// Makes what the live pass shows at `time_s` the pose, as at the end of an edit of `edited`. Over
-/// a moving clip that is kept to the edited arm: an offset acts on every frame, and a contact that
-/// the clip itself makes belongs to this one.
-Command keep_collision_result(Joint edited, double time_s);
+/// Sets the joints that `pose` has, inside the limits. A target that leads any of them moves too.
+Command set_pose(std::string label, const BodyPose& pose, const Keying& keying);
 
-Command reset_joint(Joint joint);
-Command reset_pose();
+/// Makes what collision shows the pose, as at the end of an edit. In a moving scene that is kept to
+/// the `edited` arms, since the other contacts come and go with the motion.
+Command keep_collision_result(std::string label, SideMap<bool> edited, const Keying& keying);
+
+/// Switches a limb or the look-at, and moves nothing.
+Command set_drive(Channel target, Drive drive, const Keying& keying);
+Command move_look_at(vec3 target_model, const Keying& keying);
+
+/// Back to the clip, or to the T-pose.
+Command reset_joint(Joint joint, const Keying& keying);
+Command reset_pose(const Keying& keying);
+
+/// Keys the pose on screen, for these joints and the targets that can lead them.
+Command set_keys(const JointMap<bool>& joints, int frame);
+Command discard_unkeyed(int frame);
 
 }  // namespace elbowroom

@@ -19,6 +19,25 @@ SceneClip cast(const std::shared_ptr<const Take>& take, const Actor& actor) {
           std::make_shared<const Clip>(retarget(take->clip, *take->performer, actor.character))};
 }
 
+const KeyLayer& Scene::active_keys() const {
+  static const KeyLayer none;
+  return layers().keys_muted ? none : layers().keys;
+}
+
+bool Scene::collides() const {
+  return settings.collision.enabled && !active_fix() &&
+         !(layers().keys_fit_skin && active_keys().has_keys());
+}
+
+double Scene::fps() const {
+  if (layers().fps) return *layers().fps;
+  return clip() ? clip()->fps : 30;
+}
+
+int Scene::timeline_frames() const {
+  return clip() ? static_cast<int>(std::lround(clip()->duration_s() * fps())) + 1 : own_frames;
+}
+
 std::vector<Collider> default_colliders(const Scene& scene) {
   return scene.settings.of(scene.character()).preset == ColliderPreset::Fitted
              ? scene.actor->fitted_colliders

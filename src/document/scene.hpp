@@ -4,6 +4,8 @@
 #include <memory>
 #include <vector>
 
+#include "document/keys/key_layer.hpp"
+#include "document/music.hpp"
 #include "document/settings.hpp"
 #include "solve/fix/correction.hpp"
 
@@ -29,17 +31,34 @@ struct Take {
 /// A fix, over a clip that it leaves as it is.
 struct FixLayer {
   std::shared_ptr<const Correction> correction;
+  double fps = 30;  ///< Of the correction's frames.
   float weight = 1;
   bool enabled = true;
 
   bool operator==(const FixLayer&) const = default;
 };
 
+inline constexpr int max_frames = 1'000'000;
+inline constexpr float lowest_fps = 1;
+inline constexpr float highest_fps = 240;
+
+/// The user's work over one clip, or over the T-pose.
+struct Layers {
+  KeyLayer keys;
+  bool keys_muted = false;
+  /// The keys came from a fix. Capsules are coarser than that, so live collision stands aside.
+  bool keys_fit_skin = false;
+  std::optional<FixLayer> fix;
+  std::optional<float> fps;  ///< With none, the clip's.
+
+  bool operator==(const Layers&) const = default;
+};
+
 /// A take, and its motion on the scene's character.
 struct SceneClip {
   std::shared_ptr<const Take> take;
   std::shared_ptr<const Clip> motion;
-  std::optional<FixLayer> fix;
+  Layers layers;
 
   bool operator==(const SceneClip&) const = default;
 };
@@ -53,8 +72,10 @@ struct Scene {
   std::shared_ptr<const Actor> actor;
   std::vector<SceneClip> clips;
   std::optional<int> active_clip;
-  /// The user's rotations, on top of the clip's at every frame: `rotation = clip · offset`.
-  JointMap<std::optional<quat>> offsets;
+  /// The animation that has no clip under it, and its length.
+  Layers own_layers;
+  int own_frames = 241;
+  Music music;
   Settings settings;
 
   [[nodiscard]] const Character& character() const { return actor->character; }
@@ -62,16 +83,35 @@ struct Scene {
   [[nodiscard]] const Clip* clip() const {
     return active_clip ? clips[*active_clip].motion.get() : nullptr;
   }
-  /// Null if the clip has none.
+  [[nodiscard]] bool has_moving_clip() const { return clip() && !clip()->is_still(); }
+  /// Those of the active clip, or the scene's own.
+  [[nodiscard]] Layers& layers() { return active_clip ? clips[*active_clip].layers : own_layers; }
+  [[nodiscard]] const Layers& layers() const {
+    return active_clip ? clips[*active_clip].layers : own_layers;
+  }
+  /// The keys that play: none while they are switched off.
+  [[nodiscard]] const KeyLayer& active_keys() const;
+  [[nodiscard]] Drive drive_at(Channel target, double frame) const {
+    return active_keys()[target].at(frame).leading().drive;
+  }
+  /// Null if there is none.
   [[nodiscard]] const FixLayer* fix_layer() const {
-    return active_clip && clips[*active_clip].fix ? &*clips[*active_clip].fix : nullptr;
+    return layers().fix ? &*layers().fix : nullptr;
   }
   /// Null too if it is switched off.
   [[nodiscard]] const FixLayer* active_fix() const {
     return fix_layer() && fix_layer()->enabled ? fix_layer() : nullptr;
   }
-  [[nodiscard]] double fps() const { return clip() ? clip()->fps : 30; }
-  [[nodiscard]] int frame_count() const { return clip() ? clip()->frame_count() : 1; }
+  /// Whether live collision is on, and no fix has taken its place.
+  [[nodiscard]] bool collides() const;
+
+  [[nodiscard]] double fps() const;
+  /// How far the playhead can go.
+  [[nodiscard]] int timeline_frames() const;
+  /// How many frames there are to check or export. With no clip and no keys, there is one pose.
+  [[nodiscard]] int frame_count() const {
+    return clip() || own_layers.keys.has_keys() ? timeline_frames() : 1;
+  }
   [[nodiscard]] double duration_s() const { return (frame_count() - 1) / fps(); }
 
   bool operator==(const Scene&) const = default;

@@ -52,6 +52,9 @@ struct Preferences {
   bool show_limits = true;
   bool show_glow = true;
   bool show_ghost = false;
+  bool show_onion_skins = false;
+  bool show_trails = false;
+  bool auto_key = false;
   bool link_sides = true;
   bool loop = true;
   std::vector<std::string> recent_files;  ///< The latest first.

@@ -36,8 +36,10 @@ Command set_collision(const CollisionSettings& collision) {
 }
 
 Command switch_collision(bool enabled) {
-  return {enabled ? "Switch collision on" : "Switch collision off",
-          [=](Scene& scene) { scene.settings.collision.enabled = enabled; }};
+  return {enabled ? "Switch collision on" : "Switch collision off", [=](Scene& scene) {
+            scene.settings.collision.enabled = enabled;
+            if (enabled) scene.layers().keys_fit_skin = false;
+          }};
 }
 
 Command set_collider_preset(ColliderPreset preset) {

@@ -1,6 +1,8 @@
 #include "document/stage.hpp"
 
 #include "base/parallel.hpp"
+#include "document/keys/arm_paths.hpp"
+#include "document/keys/puppet.hpp"
 
 namespace elbowroom {
 namespace {
@@ -21,18 +23,17 @@ ColliderSet colliders_of(const Scene& scene) {
 Stage::Stage(Scene scene)
     : scene_(std::move(scene)),
       space_(character(), scene_.settings.twist_axes_of(character())),
-      colliders_(colliders_of(scene_)) {}
+      colliders_(colliders_of(scene_)),
+      paths_(std::make_shared<ArmPaths>()) {}
 
 void Stage::evaluate(double time_s, Frame& frame, Step last, SideMap<bool> locked) const {
-  if (const Clip* clip = scene_.clip()) {
-    sample(*clip, time_s, frame.pose);
-  } else {
-    frame.pose = character().humanoid.reference;
-  }
-  if (last >= Step::Limits) apply_edits_and_limits(frame.pose);
-  const FixLayer* fix = last >= Step::Collision ? scene_.active_fix() : nullptr;
-  if (fix) apply_fix(*fix, time_s, frame.pose);
-  collide(frame, last >= Step::Collision && !fix, locked);
+  animate(time_s, last, frame);
+  const bool collides = last >= Step::Detours && scene_.collides();
+  const SideMap<bool> went_round =
+      collides ? go_round(time_s, locked, frame.pose) : SideMap<bool>();
+  if (last == Step::Collision) apply_fix(time_s, frame.pose);
+  collide(frame, collides && last == Step::Collision, locked);
+  for (const Side side : both_sides) frame.collision.moved[side] |= went_round[side];
 }
 
 Frame Stage::at(double time_s, Step last) const {
@@ -41,22 +42,48 @@ Frame Stage::at(double time_s, Step last) const {
   return frame;
 }
 
-void Stage::apply_edits_and_limits(Pose& pose) const {
-  const Settings& settings = scene_.settings;
-  const bool trusts_clip = scene_.clip() && !settings.clamp_clips;
-  for (const Joint joint : all_joints) {
-    const std::optional<quat>& offset = scene_.offsets[joint];
-    if (!character().humanoid.has(joint) || (trusts_clip && !offset)) continue;
-    const quat from_clip = space_.rotation(pose, joint);
-    const JointLimits& limits = settings.limits[joint];
-    const quat limited =
-        limit_rotation(joint, trusts_clip ? widened_to(joint, limits, from_clip) : limits,
-                       offset ? from_clip * *offset : from_clip);
-    if (limited != from_clip) space_.set_rotation(pose, joint, limited);
+void Stage::animate(double time_s, Step last, Frame& frame) const {
+  if (const Clip* clip = scene_.clip()) {
+    sample(*clip, time_s, frame.base);
+  } else {
+    frame.base = character().humanoid.reference;
   }
+  if (last == Step::Clip) {
+    frame.pose = frame.base;
+    return;
+  }
+  Puppet(scene_, space_, frame.base)
+      .pose(scene_.active_keys(), time_s * scene_.fps(), frame.pose, frame.model);
 }
 
-void Stage::apply_fix(const FixLayer& fix, double time_s, Pose& pose) const {
+SideMap<bool> Stage::go_round(double time_s, SideMap<bool>& locked, Pose& pose) const {
+  const double frame = time_s * scene_.fps();
+  const auto poser = [this](double at, Waypoint& waypoint) {
+    Puppet(scene_, space_, character().humanoid.reference)
+        .pose(scene_.active_keys(), at, waypoint.pose, waypoint.model);
+    to_model(character().skeleton, waypoint.pose, waypoint.model);
+  };
+  SideMap<bool> moved;
+  for (const Side side : both_sides) {
+    const Drive drive = scene_.drive_at(channel_of(arm_on(side)), frame);
+    // Over a clip, the way from key to key is the clip's.
+    const auto place = scene_.clip() || drive == Drive::Pinned
+                           ? std::nullopt
+                           : paths_->at(scene_.active_keys(), side, frame, live_pass(), poser);
+    // An arm under IK is in the user's hand, but not on its way from one clear key to another.
+    const bool is_held = drive != Drive::Fk && !(place && place->detour.ends_are_clear);
+    locked[side] |= is_held;
+    if (place && (!is_held || scene_.settings.collision.collide_while_dragging)) {
+      moved[side] =
+          place->detour.apply(space_, scene_.settings.limits, side, place->progress, pose);
+    }
+  }
+  return moved;
+}
+
+void Stage::apply_fix(double time_s, Pose& pose) const {
+  if (!scene_.active_fix()) return;
+  const FixLayer& fix = *scene_.active_fix();
   const Humanoid& body = character().humanoid;
   for (const Side side : both_sides) {
     std::array<quat, link_count> unfixed{};
@@ -64,7 +91,7 @@ void Stage::apply_fix(const FixLayer& fix, double time_s, Pose& pose) const {
     const int first = body.has(joint_at(0)) ? 0 : 1;
     for (int link = first; link < link_count; ++link)
       unfixed[link] = space_.rotation(pose, joint_at(link));
-    fix.correction->apply(time_s * scene_.fps(), side, fix.weight, body, pose);
+    fix.correction->apply(time_s * fix.fps, side, fix.weight, body, pose);
     // The fix was legal when it was made, but the pose under it or the limits may have changed.
     for (int link = first; link < link_count; ++link) {
       const Joint joint = joint_at(link);
@@ -76,19 +103,30 @@ void Stage::apply_fix(const FixLayer& fix, double time_s, Pose& pose) const {
   }
 }
 
+LivePass Stage::live_pass() const {
+  return {space_, colliders_, scene_.settings.limits, scene_.settings.collision};
+}
+
 void Stage::collide(Frame& frame, bool push, SideMap<bool> locked) const {
   to_model(character().skeleton, frame.pose, frame.model);
-  LivePass pass{space_, colliders_, scene_.settings.limits, scene_.settings.collision, locked};
+  LivePass pass = live_pass();
+  pass.locked = locked;
   pass.settings.enabled &= push;
   frame.collision = pass.run(frame.pose, frame.model);
 }
 
 Clip Stage::bake(Step last) const {
-  Clip clip{.name = scene_.clip() ? scene_.clip()->name : "pose",
+  Clip clip{.name = scene_.clip() ? scene_.clip()->name
+                                  : (scene_.frame_count() > 1 ? "animation" : "pose"),
             .fps = scene_.fps(),
             .frames = std::vector<Pose>(scene_.frame_count())};
-  parallel_for(clip.frame_count(),
-               [&](int frame) { clip.frames[frame] = at(clip.time_of(frame), last).pose; });
+  parallel_for(clip.frame_count(), [&](int index) {
+    Frame frame;
+    // Contacts are of no use here, and before collision they are most of the work.
+    last <= Step::Limits ? animate(clip.time_of(index), last, frame)
+                         : evaluate(clip.time_of(index), frame, last);
+    clip.frames[index] = std::move(frame.pose);
+  });
   return clip;
 }
 

@@ -4,17 +4,21 @@
 
 namespace elbowroom {
 
+class ArmPaths;
+
 /// A scene at one time.
 struct Frame {
   Pose pose;
   ModelPose model;
   PassResult collision;
+  Pose base;  ///< The clip's pose, or the T-pose.
 };
 
 /// How far along the way from time to pose to go.
 enum class Step : uint8_t {
   Clip,       ///< The clip as it came.
-  Limits,     ///< With the user's edits, inside the limits.
+  Limits,     ///< With the keys and IK, inside the limits.
+  Detours,    ///< With the arms led round the body from key to key.
   Collision,  ///< After the fix if one is on, or else the live pass: what the viewport shows.
 };
 
@@ -29,7 +33,8 @@ class Stage {
   [[nodiscard]] const PoseSpace& space() const { return space_; }
   [[nodiscard]] const ColliderSet& colliders() const { return colliders_; }
 
-  /// Allocates nothing once `frame` has been used. Contacts are found at every step.
+  /// Once `frame` has been used, it allocates only to plan a detour. Contacts are found at every
+  /// step. The pass leaves an arm that is `locked`, or under IK, where it is.
   void evaluate(double time_s, Frame& frame, Step last = Step::Collision,
                 SideMap<bool> locked = {}) const;
   [[nodiscard]] Frame at(double time_s, Step last = Step::Collision) const;
@@ -37,16 +42,22 @@ class Stage {
   /// Finds the contacts of `frame.pose` and, if `push`, runs the live pass on it.
   void collide(Frame& frame, bool push, SideMap<bool> locked = {}) const;
 
+  /// Adds the fix, if one is on, to a pose from before it.
+  void apply_fix(double time_s, Pose& pose) const;
+
   /// Every frame, as a clip.
   [[nodiscard]] Clip bake(Step last = Step::Collision) const;
 
  private:
-  void apply_edits_and_limits(Pose& pose) const;
-  void apply_fix(const FixLayer& fix, double time_s, Pose& pose) const;
+  void animate(double time_s, Step last, Frame& frame) const;
+  /// Gives the arms that it moved, and locks those that IK holds.
+  SideMap<bool> go_round(double time_s, SideMap<bool>& locked, Pose& pose) const;
+  [[nodiscard]] LivePass live_pass() const;
 
   Scene scene_;
   PoseSpace space_;
   ColliderSet colliders_;
+  std::shared_ptr<ArmPaths> paths_;
 };
 
 }  // namespace elbowroom

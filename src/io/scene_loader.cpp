@@ -31,7 +31,9 @@ void add_clips(const Source& source, Scene& scene) {
       return open.take->file == take->file && open.take->clip.name == take->clip.name;
     });
     if (same == scene.clips.end()) same = scene.clips.emplace(same);
+    Layers layers = std::move(same->layers);
     *same = cast(take, *scene.actor);
+    same->layers = std::move(layers);
     if (take == chosen) scene.active_clip = static_cast<int>(same - scene.clips.begin());
   }
 }
@@ -40,12 +42,16 @@ void replace_actor(const Source& source, Scene& scene) {
   const std::vector<SceneClip> old_clips = std::exchange(scene.clips, {});
   const std::optional<int> old_active = std::exchange(scene.active_clip, std::nullopt);
   scene.actor = make_actor(source.character, source.file);
-  scene.offsets = {};
+  scene.own_layers.fix.reset();
   for (int i = 0; i < count_of(old_clips); ++i) {
     // The demo stays in the list, but someone who opens their own character expects its T-pose.
     if (i == old_active && !old_clips[i].take->file.empty())
       scene.active_clip = count_of(scene.clips);
     scene.clips.push_back(cast(old_clips[i].take, *scene.actor));
+    // Keys fit any character, but a fix fits only the skin that it was made for.
+    scene.clips.back().layers = old_clips[i].layers;
+    scene.clips.back().layers.fix.reset();
+    scene.clips.back().layers.keys_fit_skin = false;
   }
 }
 

@@ -27,6 +27,9 @@ constexpr auto editor_switches = std::to_array<Switch<Preferences>>({
     {"showLimits", &Preferences::show_limits},
     {"showGlow", &Preferences::show_glow},
     {"showGhost", &Preferences::show_ghost},
+    {"showOnionSkins", &Preferences::show_onion_skins},
+    {"showTrails", &Preferences::show_trails},
+    {"autoKey", &Preferences::auto_key},
     {"linkSides", &Preferences::link_sides},
     {"loop", &Preferences::loop},
 });

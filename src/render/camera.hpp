@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "document/view.hpp"
 #include "geometry/aabb.hpp"
 
 namespace elbowroom {
@@ -10,13 +11,7 @@ namespace elbowroom {
 enum class ViewDirection : uint8_t { ThreeQuarter, Front, Side, Top, Back };
 
 /// Orbits a target. Every length in it follows `distance`, so it suits a character of any size.
-struct Camera {
-  vec3 target{0, 1, 0};
-  float distance = 4;
-  float yaw_deg = 28;
-  float pitch_deg = 9;
-  bool orthographic = false;
-
+struct Camera : CameraPlace {
   [[nodiscard]] quat rotation() const;
   [[nodiscard]] vec3 eye() const;
   [[nodiscard]] mat4 view_projection(float aspect) const;

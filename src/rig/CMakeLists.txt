@@ -1,6 +1,7 @@
 add_layer(rig
   SOURCES
     angles.cpp
+    body_pose.cpp
     builtin/anatomy.cpp
     builtin/arms.cpp
     builtin/builtin.cpp
@@ -13,6 +14,7 @@ add_layer(rig
     builtin/surface.cpp
     character.cpp
     clip.cpp
+    hand_shape.cpp
     humanoid.cpp
     joint.cpp
     joint_names.cpp

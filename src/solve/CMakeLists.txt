@@ -4,6 +4,7 @@ add_layer(solve
     collider_fit.cpp
     colliders.cpp
     default_limits.cpp
+    detour.cpp
     fix/arm_model.cpp
     fix/block_system.cpp
     fix/contacts.cpp
@@ -13,6 +14,9 @@ add_layer(solve
     fix/problem.cpp
     fix/span_solver.cpp
     fix/station_cost.cpp
+    ik/chain_ik.cpp
+    ik/joint_drag.cpp
+    ik/limb_ik.cpp
     limit_outline.cpp
     limits.cpp
     live_pass.cpp

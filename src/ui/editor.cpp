@@ -56,7 +56,7 @@ Editor::Editor(Scene scene, Preferences preferences, Renderer& renderer, std::fu
                 .keys = {ImGuiKey_F1},
                 .tip = "List every shortcut.",
                 .run = [this] { help_open_ = true; }}}}} {
-  workspace_.playhead.play(workspace_.scene());
+  if (workspace_.scene().frame_count() > 1) workspace_.playhead.play(workspace_.scene());
   workspace_.refresh();
 }
 
@@ -66,7 +66,7 @@ void Editor::draw() {
   // A job's result would land in the middle of the drag's undo step.
   const bool dragging = workspace_.document.in_gesture();
   if (!dragging) workspace_.jobs.update();
-  workspace_.playhead.advance(workspace_.scene(), ImGui::GetIO().DeltaTime,
+  workspace_.playhead.advance(workspace_.scene(), ImGui::GetIO().DeltaTime, workspace_.timeline,
                               workspace_.preferences.loop);
   if (!dragging) run_shortcuts(menus_);
   draw_menu_bar();

@@ -14,13 +14,15 @@ void show_opened(Workspace& workspace, const std::vector<fs::path>& files, const
   // Only what the files brought is taken over, since the user may have edited while they loaded.
   workspace.posing.end();
   workspace.execute({"Open " + to_text(files.front().filename()), [&](Scene& scene) {
-                       if (scene.actor != opened.scene.actor) scene.offsets = {};
+                       if (scene.actor != opened.scene.actor) scene.own_layers.fix.reset();
                        scene.actor = opened.scene.actor;
                        scene.clips = opened.scene.clips;
                        scene.active_clip = opened.scene.active_clip;
                      }});
   workspace.playhead.go_to(workspace.scene(), 0);
-  workspace.playhead.play(workspace.scene());
+  workspace.timeline.range.reset();
+  workspace.timeline.visible.reset();
+  if (workspace.scene().has_moving_clip()) workspace.playhead.play(workspace.scene());
   if (!opened.warnings.empty()) {
     workspace.notices.post(Notices::Kind::Warning, joined(opened.warnings, "\n"));
   }

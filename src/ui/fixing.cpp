@@ -62,13 +62,14 @@ std::string obstacle_to_fixing(const Workspace& workspace) {
   const auto skin = workspace.monitor.skin();
   if (skin && !skin->model)
     return "This character can't be checked: " + skin->model.error().message + ".";
-  if (!workspace.scene().clip()) return "Choose or open a clip to fix.";
+  if (!workspace.scene().clip() && workspace.scene().frame_count() == 1)
+    return "Open a clip or set some keys to fix.";
   return workspace.jobs.busy() ? workspace.jobs.label() + "…" : "";
 }
 
 void start_fix(Workspace& workspace) {
   const Scene& scene = workspace.scene();
-  const std::optional<FrameRange> range = workspace.fix_range();
+  const std::optional<FrameRange> range = workspace.range();
   const FixOptions options{.clearance_cm = scene.settings.clearance_cm,
                            .range = range,
                            .arms = arms_of(workspace.fix_choices.arms),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/scene.hpp"
+#include "document/view.hpp"
 
 namespace elbowroom::ui {
 
@@ -17,13 +18,17 @@ class Playhead {
   void toggle(const Scene& scene);
   /// Pauses there.
   void go_to(const Scene& scene, int frame);
-
-  /// Moves on if playing, and keeps inside the scene, which may have changed.
-  void advance(const Scene& scene, double elapsed_s, bool loop);
+  /// Moves on if playing, inside the view's range and at its speed. Keeps inside the scene, which
+  /// may have changed.
+  void advance(const Scene& scene, double elapsed_s, const TimelineView& view, bool loop);
 
  private:
   double time_s_ = 0;
   bool playing_ = false;
+  bool just_started_ = false;
 };
+
+/// The view's range, inside the scene.
+std::optional<FrameRange> range_in(const Scene& scene, const TimelineView& view);
 
 }  // namespace elbowroom::ui

@@ -54,29 +54,57 @@ bool Posing::out_of_range(Joint joint) const {
   return excess_deg(joint, document_.scene().settings.limits[joint], rotation(joint)) > 0.5f;
 }
 
-void Posing::begin(Joint joint, bool locks_arm) {
+JointDrag Posing::drag_from(const Frame& frame) const {
+  return {document_.stage().space(), document_.scene().settings.limits, frame.pose, frame.model};
+}
+
+void Posing::begin(std::string label, Joint joint, bool locks_arm) {
   end();
   playhead_.pause(document_.scene());
   update();
+  start_ = shown_;
   const vec3 start_deg = angles(joint);
-  edit_ = {joint, start_deg, start_deg};
+  edit_ = {std::move(label), joint, start_deg, start_deg};
   for (const Side side : both_sides) {
-    edit_->locked[side] =
-        locks_arm && (arm_of(joint) == side || joint == on(side, Joint::LeftShoulder));
+    edit_->arms[side] = arm_of(joint) == side && !is_finger(joint);
+    edit_->locked[side] = locks_arm && limb_of(joint) == arm_on(side);
   }
   document_.begin_gesture();
 }
 
+void Posing::execute(Command command) {
+  // The rest of the arm starts from where it is seen, not from where the clip had it.
+  if (!std::exchange(edit_->changed, true) && edit_->arms != SideMap<bool>()) {
+    document_.execute(keep_collision_result(edit_->label, edit_->arms, keying_()));
+  }
+  command.label = edit_->label;
+  document_.execute(command);
+}
+
 void Posing::set_angles(vec3 angles_deg) {
   if (!edit_) return;
-  // The rest of the arm starts from where it is seen, not from where the clip had it.
-  if (!std::exchange(edit_->changed, true) && arm_of(edit_->joint)) {
-    document_.execute(keep_collision_result(edit_->joint, playhead_.time_s()));
-  }
-  document_.execute(
-      elbowroom::set_angles(edit_->joint, angles_deg, playhead_.time_s(), edit_->latest_deg));
+  execute(elbowroom::set_angles(edit_->joint, angles_deg, keying_(), edit_->latest_deg));
   edit_->latest_deg = angles_deg;
   angles_shown_[edit_->joint] = angles_deg;
+}
+
+void Posing::set_pose(const BodyPose& pose) {
+  if (edit_) execute(elbowroom::set_pose(edit_->label, pose, keying_()));
+}
+
+void Posing::set_look_at(vec3 target_model) {
+  if (edit_) execute(move_look_at(target_model, keying_()));
+}
+
+void Posing::apply(std::string label, const BodyPose& pose) {
+  begin(std::move(label), Joint::Hips, false);
+  set_pose(pose);
+  for (const Side side : both_sides) {
+    edit_->arms[side] = pose.rotations[on(side, Joint::LeftArm)].has_value();
+  }
+  end();
+  easing_ = {};
+  update();
 }
 
 void Posing::set_axis(int axis, float angle_deg) {
@@ -95,7 +123,7 @@ void Posing::set_rotation(quat rotation) {
 void Posing::end() {
   if (!edit_) return;
   if (edit_->changed) {
-    document_.execute(keep_collision_result(edit_->joint, playhead_.time_s()));
+    document_.execute(keep_collision_result(edit_->label, edit_->arms, keying_()));
     easing_ = SideMap<bool>::filled(true);
   }
   document_.end_gesture();

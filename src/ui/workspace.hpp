@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "document/document.hpp"
+#include "render/camera.hpp"
 #include "ui/jobs.hpp"
 #include "ui/kit/file_browser.hpp"
 #include "ui/kit/notices.hpp"
@@ -26,7 +27,6 @@ struct Selection {
 
 /// What the next fix is to work on.
 struct FixChoices {
-  std::optional<FrameRange> range;
   ArmChoice arms = ArmChoice::Both;
   WayRound way = WayRound::Nearest;
 };
@@ -55,18 +55,16 @@ struct Workspace {
 
   /// Makes the playhead, selection and pose fit the scene, which may have another character now.
   void refresh() {
-    playhead.advance(scene(), 0, preferences.loop);
+    if (!playhead.playing()) playhead.pause(scene());
+    // Another character needs the camera fitted to it.
+    if (std::exchange(framed_, scene().actor) != scene().actor) camera.reset();
     if (selection.joint && !body().has(*selection.joint)) selection.joint.reset();
     posing.update();
   }
 
-  /// The chosen range, inside the clip.
-  [[nodiscard]] std::optional<FrameRange> fix_range() const {
-    const int last = scene().frame_count() - 1;
-    return fix_choices.range.transform([last](FrameRange range) {
-      return FrameRange{std::clamp(range.first, 0, last), std::clamp(range.last, 0, last)};
-    });
-  }
+  [[nodiscard]] int frame() const { return playhead.frame(scene()); }
+  [[nodiscard]] std::optional<FrameRange> range() const { return range_in(scene(), timeline); }
+  [[nodiscard]] Keying keying() const { return {frame(), preferences.auto_key, range()}; }
 
   void report_error(std::string message) { notices.post(Notices::Kind::Error, std::move(message)); }
 
@@ -75,7 +73,10 @@ struct Workspace {
   /// Makes an idle window draw a frame. Any thread may call it.
   std::function<void()> wake;
   Playhead playhead;
-  Posing posing{document, playhead};
+  TimelineView timeline;
+  /// With none, the viewport fits one to the character.
+  std::optional<Camera> camera;
+  Posing posing{document, playhead, [this] { return keying(); }};
   Selection selection;
   FixChoices fix_choices;
   Notices notices;
@@ -83,6 +84,9 @@ struct Workspace {
   Jobs jobs{wake, [this](std::string message) { report_error(std::move(message)); }};
   SkinMonitor monitor{wake, [this](std::string message) { report_error(std::move(message)); }};
   bool wants_to_quit = false;
+
+ private:
+  std::shared_ptr<const Actor> framed_;
 };
 
 }  // namespace elbowroom::ui

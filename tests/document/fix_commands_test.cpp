@@ -64,7 +64,7 @@ TEST_CASE_METHOD(FixedDocument, "fix layer: fixing a range again leaves the rest
 }
 
 TEST_CASE_METHOD(FixedDocument, "fix layer: a joint under it takes the angles that are typed") {
-  document.execute(set_angles(LeftArm, {20, 10, 30}, 24 / 30.0));
+  document.execute(set_angles(LeftArm, {20, 10, 30}, {24}));
   CHECK(is_near(rotation(LeftArm, 24), from_euler({20, 10, 30}), 0.01f));
 }
 

@@ -19,22 +19,22 @@ TEST_CASE("pose commands: angles go through the limits, and can be reset") {
   Scene scene{.actor = builtin_actor()};
   scene.settings.limits[LeftArm] = {{{true, -60, 60}, {true, -30, 30}, {true, -60, 60}}};
   Document document(scene);
-  document.execute(set_angles(LeftArm, {60, 0, 60}, 0));
+  document.execute(set_angles(LeftArm, {60, 0, 60}, {}));
   CHECK(document.undo_label() == "Rotate LeftArm");
   CHECK(is_near(shown(document, LeftArm), from_euler({46.8f, -7.3f, 51.3f}), 0.1f));
-  document.execute(set_angles(Head, {10, 20, 0}, 0));
+  document.execute(set_angles(Head, {10, 20, 0}, {}));
 
-  document.execute(reset_joint(LeftArm));
+  document.execute(reset_joint(LeftArm, {}));
   CHECK(is_near(shown(document, LeftArm), no_rotation, 1e-3f));
   CHECK(is_near(shown(document, Head), from_euler({10, 20, 0}), 1e-3f));
-  document.execute(reset_pose());
+  document.execute(reset_pose({}));
   CHECK(document.scene() == scene);
 }
 
 TEST_CASE("pose commands: over a clip, a joint gets the angles at that time, and the clip stays") {
   const Clip nod = clip_towards(builtin_actor()->character, {{Head, {30, 0, 0}}}, 31);
   Document document(playing({.actor = builtin_actor()}, nod));
-  document.execute(set_angles(Head, {10, 20, 0}, 1));
+  document.execute(set_angles(Head, {10, 20, 0}, {30}));
   CHECK(is_near(shown(document, Head, 1), from_euler({10, 20, 0}), 1e-3f));
   CHECK(document.scene().clip()->frames == nod.frames);
 }
@@ -45,7 +45,7 @@ TEST_CASE(
   Document document(scene);
   document.begin_gesture();
   for (const auto& [joint, angles] : hand_in_belly())
-    document.execute(set_angles(joint, angles, 0));
+    document.execute(set_angles(joint, angles, {}));
   const auto depth_m = [&] {
     return document.stage().at(0, Step::Limits).collision.contacts.deepest_m();
   };
@@ -53,7 +53,7 @@ TEST_CASE(
   const quat upper_arm = shown(document, LeftArm, 0, Step::Collision);
   const quat forearm = shown(document, LeftForeArm, 0, Step::Collision);
 
-  document.execute(keep_collision_result(LeftForeArm, 0));
+  document.execute(keep_collision_result("", arms_of(ArmChoice::Left), {}));
   document.end_gesture();
   CHECK(depth_m() < 0.002f);
   CHECK(is_near(shown(document, LeftArm), upper_arm, 0.01f));
@@ -68,9 +68,9 @@ TEST_CASE("pose commands: a contact that the clip makes isn't kept on an arm tha
   const Clip hug = clip_towards(builtin_actor()->character, on_both_sides(hand_in_belly()), 31);
   Document document(playing({.actor = builtin_actor()}, hug));
   REQUIRE(document.stage().at(1).collision.moved[Side::Right]);
-  document.execute(keep_collision_result(LeftHand, 1));
-  CHECK(document.scene().offsets[LeftArm].has_value());
-  CHECK_FALSE(document.scene().offsets[RightArm].has_value());
+  document.execute(keep_collision_result("", arms_of(ArmChoice::Left), {30}));
+  CHECK(document.scene().layers().keys[channel_of(LeftArm)] != Track());
+  CHECK_FALSE(document.scene().layers().keys[channel_of(RightArm)] != Track());
 }
 
 }  // namespace elbowroom::test

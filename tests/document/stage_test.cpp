@@ -21,9 +21,11 @@ TEST_CASE("stage: an imported clip is trusted") {
   scene.settings.limits[Head][0] = {true, -20, 20};
   float wanted_deg = 50;
   SECTION("so it plays as it came") {}
-  SECTION("an edit takes it no further out") { scene.offsets[Head] = from_euler({10, 0, 0}); }
+  SECTION("an edit takes it no further out") {
+    scene.layers().keys.change(channel_of(Head)).rest.rotation = from_euler({10, 0, 0});
+  }
   SECTION("an edit may bring it part of the way in") {
-    scene.offsets[Head] = from_euler({-10, 0, 0});
+    scene.layers().keys.change(channel_of(Head)).rest.rotation = from_euler({-10, 0, 0});
     wanted_deg = 40;
   }
   SECTION("it is clamped if the user switches that on") {
@@ -54,7 +56,7 @@ TEST_CASE("stage: playback, scrubbing and export show the same frames, and leave
 
 TEST_CASE("stage: a frame allocates nothing once one has been evaluated") {
   Scene scene = scene_moving_to(hand_in_belly());
-  scene.offsets[Head] = from_euler({10, 0, 0});
+  scene.layers().keys.change(channel_of(Head)).rest.rotation = from_euler({10, 0, 0});
   const Stage stage(scene);
   Frame frame = stage.at(0);
   CHECK(count_allocations([&] { stage.evaluate(0.99, frame); }) == 0);

@@ -19,6 +19,7 @@ Correction Correction::between(const Clip& original, const Clip& fixed, const Hu
   Correction correction{std::vector<Turns>(original.frames.size())};
   for (size_t frame = 0; frame < original.frames.size(); ++frame) {
     for (const Side side : both_sides) {
+      correction.frames[frame][side].fill(no_rotation);
       for_each_link(body, side, [&](int link, int bone) {
         const quat from = original.frames[frame][bone].rotation;
         const quat to = fixed.frames[frame][bone].rotation;
@@ -28,6 +29,12 @@ Correction Correction::between(const Clip& original, const Clip& fixed, const Hu
     }
   }
   return correction;
+}
+
+bool Correction::moves(Side side) const {
+  return std::ranges::any_of(frames, [side](const Turns& turns) {
+    return std::ranges::any_of(turns[side], [](quat turn) { return turn != no_rotation; });
+  });
 }
 
 void Correction::apply(double frame, Side side, float weight, const Humanoid& body,

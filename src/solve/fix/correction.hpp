@@ -18,6 +18,8 @@ struct Correction {
   /// What turns `original` into `fixed`.
   static Correction between(const Clip& original, const Clip& fixed, const Humanoid& body);
 
+  [[nodiscard]] bool moves(Side side) const;
+
   /// Adds this share of the correction to one arm of the clip's pose at a frame, which may be
   /// fractional.
   void apply(double frame, Side side, float weight, const Humanoid& body, Pose& pose) const;

@@ -21,11 +21,11 @@ void draw_range(Workspace& workspace) {
       {"Outside", "Bring a sunken arm out to its own side."},
   });
   const int last = workspace.scene().frame_count() - 1;
-  std::optional<FrameRange>& chosen = workspace.fix_choices.range;
+  std::optional<FrameRange>& chosen = workspace.timeline.range;
   if (const auto extent = choose(extents, chosen ? 1 : 0)) {
     chosen = *extent == 0 ? std::nullopt : std::optional(chosen.value_or(FrameRange{0, last}));
   }
-  const std::optional<FrameRange> range = workspace.fix_range();
+  const std::optional<FrameRange> range = workspace.range();
   if (!range) return;
   const float width = share_of_row(2);
   if (auto first = static_cast<float>(range->first);
@@ -116,7 +116,7 @@ void draw_findings(Workspace& workspace) {
       workspace.playhead.go_to(workspace.scene(), range.worst_frame);
       const auto lead = static_cast<int>(workspace.scene().fps() / 2);
       if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-        workspace.fix_choices.range = {range.first - lead, range.last + lead};
+        workspace.timeline.range = {range.first - lead, range.last + lead};
       }
     }
     tooltip("Click to go to its deepest frame. Double-click to make it the range to fix.");

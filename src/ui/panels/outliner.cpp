@@ -26,7 +26,9 @@ void choose_clip(Workspace& workspace, std::optional<int> clip) {
   if (clip == workspace.scene().active_clip) return;
   workspace.execute({"Choose a clip", [=](Scene& scene) { scene.active_clip = clip; }});
   workspace.playhead.go_to(workspace.scene(), 0);
-  workspace.playhead.play(workspace.scene());
+  workspace.timeline.range.reset();
+  workspace.timeline.visible.reset();
+  if (workspace.scene().has_moving_clip()) workspace.playhead.play(workspace.scene());
 }
 
 void draw_clips(Workspace& workspace) {

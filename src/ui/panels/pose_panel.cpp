@@ -24,7 +24,7 @@ void draw_angle(Workspace& workspace, Joint joint, int axis) {
               .band = limit.enabled ? vec2(limit.min, limit.max) : vec2(-180, 180),
               .clamps_typed = false},
              angle);
-  if (event.began) workspace.posing.begin(joint, false);
+  if (event.began) workspace.posing.begin("Rotate " + name_of(joint), joint, false);
   if (event.changed) workspace.posing.set_axis(axis, std::round(angle * 10) / 10);
   if (event.ended) workspace.posing.end();
 }
@@ -33,12 +33,12 @@ void draw_resets(Workspace& workspace, std::optional<Joint> joint) {
   const float width = share_of_row(2);
   ImGui::BeginDisabled(!joint);
   if (button("Reset joint", "Take away your rotation of this joint. (Alt+R)", width)) {
-    workspace.execute(reset_joint(*joint));
+    workspace.execute(reset_joint(*joint, workspace.keying()));
   }
   ImGui::EndDisabled();
   ImGui::SameLine();
   if (button("Reset pose", "Take away your rotation of every joint. (Alt+Shift+R)", width)) {
-    workspace.execute(reset_pose());
+    workspace.execute(reset_pose(workspace.keying()));
   }
 }
 

@@ -93,7 +93,7 @@ void use_ruler(Workspace& workspace, const Ruler& ruler) {
     workspace.playhead.go_to(workspace.scene(), frame);
     const int pressed = ruler.frame_at(ImGui::GetIO().MouseClickedPos[0].x);
     if (ImGui::GetIO().KeyShift && pressed != frame) {
-      workspace.fix_choices.range = {std::min(pressed, frame), std::max(pressed, frame)};
+      workspace.timeline.range = {std::min(pressed, frame), std::max(pressed, frame)};
       workspace.selection.tab = Tab::Fix;
     }
   }
@@ -118,7 +118,7 @@ void draw_ruler(Workspace& workspace) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const float top = ruler.min.y;
   draw.AddRectFilled(im(ruler.min), im(ruler.max), colour::sunken, em(0.3f));
-  if (const auto range = workspace.fix_range()) {
+  if (const auto range = workspace.range()) {
     draw.AddRectFilled({ruler.x_of(range->first - 0.5), top},
                        {ruler.x_of(range->last + 0.5), ruler.max.y},
                        colour::faded(colour::accent, 0.25f));

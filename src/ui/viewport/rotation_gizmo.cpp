@@ -78,9 +78,10 @@ void RotationGizmo::start_free(Workspace& workspace, const Projection& projectio
 }
 
 void RotationGizmo::begin(Workspace& workspace, const Projection& projection, int ring, bool free) {
-  workspace.posing.begin(*workspace.selection.joint, true);
+  const Joint joint = *workspace.selection.joint;
+  workspace.posing.begin("Rotate " + name_of(joint), joint, true);
   drag_ = {.free = free,
-           .start = workspace.posing.rotation(*workspace.selection.joint),
+           .start = workspace.posing.rotation(joint),
            .start_frame = Rings(workspace, projection).frame(),
            .last_mouse = mouse()};
   aim(workspace, projection, ring);

@@ -43,10 +43,10 @@ void Viewport::draw_toolbar() {
   if (views_x > ImGui::GetItemRectMax().x + em()) {
     begin_bar("views", {views_x, corner_.y + em(0.8f)});
     const auto view_button = [&](const char* label, std::string_view tip, ViewDirection direction) {
-      Camera there = camera_;
+      Camera there = camera();
       there.look_from(direction);
-      if (toggle_button(label, there == camera_, tip, width)) {
-        look_from(there == camera_ ? ViewDirection::ThreeQuarter : direction);
+      if (toggle_button(label, there == camera(), tip, width)) {
+        look_from(there == camera() ? ViewDirection::ThreeQuarter : direction);
       }
       ImGui::SameLine();
     };

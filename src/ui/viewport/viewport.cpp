@@ -66,12 +66,14 @@ void probe_pose(const Workspace& workspace) {
 
 }  // namespace
 
-void Viewport::look_from(ViewDirection direction) { camera_.look_from(direction); }
+void Viewport::look_from(ViewDirection direction) {
+  if (workspace_.camera) camera().look_from(direction);
+}
 
 void Viewport::draw() {
   corner_ = from_im(ImGui::GetCursorScreenPos());
   size_ = max(from_im(ImGui::GetContentRegionAvail()), 8.0f);
-  follow_new_character();
+  if (!workspace_.camera) frame_character();
   handle_mouse();
   workspace_.refresh();
   workspace_.posing.ease();
@@ -90,15 +92,16 @@ void Viewport::draw() {
   probe_pose(workspace_);
 }
 
-void Viewport::follow_new_character() {
+void Viewport::frame_character() {
+  workspace_.refresh();
+  if (!workspace_.camera) workspace_.camera.emplace();
   const std::shared_ptr<const Actor>& actor = workspace_.scene().actor;
-  if (!std::exchange(wants_framing_, false) && actor == drawn_.actor) return;
   // As wide as the T-pose too, so that the arms stay in view when they move.
   const ModelPose& model = workspace_.posing.shown().model;
   Aabb bounds = bounds_of(*actor, model);
   const vec3 reach = bounds_of(*actor, workspace_.body().reference_model).size() * x_axis / 2.0f;
   bounds.add({bounds.centre() - reach, bounds.centre() + reach});
-  camera_.frame(bounds, size_.x / size_.y);
+  camera().frame(bounds, size_.x / size_.y);
 }
 
 void Viewport::handle_mouse() {
@@ -116,13 +119,13 @@ void Viewport::handle_mouse() {
     dragged_ = false;
   }
   const float height_m = workspace_.body().height_m;
-  if (hovering && !workspace_.posing.editing()) scroll_camera(camera_, height_m);
+  if (hovering && !workspace_.posing.editing()) scroll_camera(camera(), height_m);
   if (!press_is_free_) return;
   for (const ImGuiMouseButton button :
        {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
     dragged_ |= ImGui::IsMouseDragging(button, em(0.25f));
   }
-  if (ImGui::IsItemActive() && dragged_) drag_camera(camera_, size_.y, height_m);
+  if (ImGui::IsItemActive() && dragged_) drag_camera(camera(), size_.y, height_m);
   if (ImGui::IsItemDeactivated() && !dragged_ && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
     select_at(mouse());
   }
@@ -152,7 +155,7 @@ void Viewport::draw_picture() {
   const vec2 density = from_im(ImGui::GetIO().DisplayFramebufferScale);
   Shot shot{.actor = workspace_.scene().actor,
             .pose = shown.model,
-            .camera = camera_,
+            .camera = camera(),
             .size = size_ * density,
             .pixel_scale = density.y * ImGui::GetStyle().FontScaleDpi,
             .show_grid = preferences.show_grid,

@@ -15,12 +15,14 @@ class Viewport {
   void draw();
 
   void look_from(ViewDirection direction);
-  void frame_character() { wants_framing_ = true; }
-  void start_rotating() { gizmo_.start_free(workspace_, projection()); }
+  void frame_character();
+  void start_rotating() {
+    if (workspace_.camera) gizmo_.start_free(workspace_, projection());
+  }
 
  private:
-  [[nodiscard]] Projection projection() const { return {camera_, corner_, size_}; }
-  void follow_new_character();
+  [[nodiscard]] Projection projection() const { return {camera(), corner_, size_}; }
+  [[nodiscard]] Camera& camera() const { return *workspace_.camera; }
   void handle_mouse();
   void select_at(vec2 pixel);
   void draw_picture();
@@ -29,12 +31,12 @@ class Viewport {
 
   Workspace& workspace_;
   Renderer& renderer_;
-  Camera camera_;
+
   RotationGizmo gizmo_;
   vec2 corner_{0};
   vec2 size_{1};
   bool snaps_ = false;
-  bool wants_framing_ = true;
+
   bool press_is_free_ = false;
   bool dragged_ = false;
   std::optional<Joint> hovered_;

@@ -1,0 +1,92 @@
+#include "document/key_commands.hpp"
+
+#include <algorithm>
+
+namespace elbowroom {
+
+KeyBundle chosen_keys(const KeyLayer& layer, const KeySelection& selection) {
+  KeyBundle chosen;
+  for (const Channel channel : all_channels) {
+    for (const int frame : selection[channel]) {
+      if (const Key* key = key_at(layer[channel].keys, frame)) chosen[channel].push_back(*key);
+    }
+  }
+  return chosen;
+}
+
+KeySelection selection_of(const KeyBundle& keys) {
+  KeySelection selection;
+  for (const Channel channel : all_channels) {
+    for (const Key& key : keys[channel]) selection[channel].push_back(key.frame);
+  }
+  return selection;
+}
+
+std::optional<FrameRange> extent_of(const KeyBundle& keys) {
+  std::optional<FrameRange> extent;
+  for (const Keys& track : keys.values) {
+    if (track.empty()) continue;
+    const FrameRange own{track.front().frame, track.back().frame};
+    extent = {std::min(own.first, extent.value_or(own).first),
+              std::max(own.last, extent.value_or(own).last)};
+  }
+  return extent;
+}
+
+KeyBundle retimed(const KeyBundle& keys, const std::function<int(int)>& moved) {
+  KeyBundle result;
+  for (const Channel channel : all_channels) {
+    for (Key key : keys[channel]) {
+      key.frame = std::clamp(moved(key.frame), 0, max_frames - 1);
+      put_key(result[channel], key);
+    }
+  }
+  return result;
+}
+
+KeyBundle flipped(const KeyBundle& keys) {
+  KeyBundle image;
+  for (const Channel channel : all_channels) {
+    image[mirrored(channel)] = keys[channel];
+    for (Key& key : image[mirrored(channel)]) key.value = flipped(key.value);
+  }
+  return image;
+}
+
+Command replace_keys(std::string label, KeyLayer start, KeySelection removed, KeyBundle added) {
+  return {std::move(label), [start = std::move(start), removed = std::move(removed),
+                             added = std::move(added)](Scene& scene) {
+            KeyLayer& layer = scene.layers().keys = start;
+            for (const Channel channel : all_channels) {
+              if (removed[channel].empty() && added[channel].empty()) continue;
+              Track& track = layer.change(channel);
+              std::erase_if(track.keys, [&](const Key& key) {
+                return std::ranges::binary_search(removed[channel], key.frame);
+              });
+              for (const Key& key : added[channel]) put_key(track.keys, key);
+              if (!track.keys.empty()) track.rest = {};
+            }
+            if (const auto extent = extent_of(added); extent && !scene.clip()) {
+              scene.own_frames = std::max(scene.own_frames, extent->last + 1);
+            }
+          }};
+}
+
+Command set_easing(KeySelection selection, Easing easing) {
+  return {"Change the interpolation", [selection = std::move(selection), easing](Scene& scene) {
+            KeyLayer& layer = scene.layers().keys;
+            const KeyBundle chosen = chosen_keys(layer, selection);
+            for (const Channel channel : all_channels) {
+              for (const Key& key : chosen[channel]) {
+                put_key(layer.change(channel).keys, {key.frame, key.value, easing});
+              }
+            }
+          }};
+}
+
+Command mute_keys(bool muted) {
+  return {muted ? "Switch the keys off" : "Switch the keys on",
+          [=](Scene& scene) { scene.layers().keys_muted = muted; }};
+}
+
+}  // namespace elbowroom

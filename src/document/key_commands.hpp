@@ -1,0 +1,32 @@
+#pragma once
+
+#include "document/document.hpp"
+
+namespace elbowroom {
+
+/// For each channel, the frames of its chosen keys, in order. Frames with no key are passed over.
+using KeySelection = ChannelMap<std::vector<int>>;
+/// Keys taken out of a layer.
+using KeyBundle = ChannelMap<Keys>;
+
+KeyBundle chosen_keys(const KeyLayer& layer, const KeySelection& selection);
+KeySelection selection_of(const KeyBundle& keys);
+/// The first and last frames with a key; none if there are no keys.
+std::optional<FrameRange> extent_of(const KeyBundle& keys);
+
+/// With each key on the frame that `moved` gives for its own. Of two that meet, the later stays.
+KeyBundle retimed(const KeyBundle& keys, const std::function<int(int)>& moved);
+/// The mirror image, with left and right changed over.
+KeyBundle flipped(const KeyBundle& keys);
+
+/// Makes the layer `start` without `removed`, and with `added` in the place of any keys on their
+/// frames. A drag gives the same `start` all along, so the keys that it passes over come back.
+Command replace_keys(std::string label, KeyLayer start, KeySelection removed, KeyBundle added);
+
+Command set_easing(KeySelection selection, Easing easing);
+Command mute_keys(bool muted);
+
+/// Puts the fewest keys that come within a few millimetres of the fix in its place.
+Command turn_fix_into_keys();
+
+}  // namespace elbowroom

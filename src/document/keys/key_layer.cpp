@@ -1,0 +1,41 @@
+#include "document/keys/key_layer.hpp"
+
+#include <algorithm>
+
+namespace elbowroom {
+
+const Track& KeyLayer::operator[](Channel channel) const {
+  static const Track untouched;
+  return tracks_[channel] ? *tracks_[channel] : untouched;
+}
+
+Track& KeyLayer::change(Channel channel) {
+  std::shared_ptr<Track>& track = tracks_[channel];
+  if (track.use_count() != 1) track = std::make_shared<Track>((*this)[channel]);
+  return *track;
+}
+
+bool KeyLayer::has_keys() const {
+  return std::ranges::any_of(tracks_.values,
+                             [](const auto& track) { return track && !track->keys.empty(); });
+}
+
+std::vector<int> KeyLayer::frames_of(Keys Track::* kind) const {
+  std::vector<int> frames;
+  std::vector<int> merged;
+  for (const Channel channel : all_channels) {
+    merged.clear();
+    std::ranges::set_union(frames, (*this)[channel].*kind | std::views::transform(&Key::frame),
+                           std::back_inserter(merged));
+    std::swap(frames, merged);
+  }
+  return frames;
+}
+
+bool KeyLayer::operator==(const KeyLayer& other) const {
+  return std::ranges::all_of(all_channels, [&](Channel channel) {
+    return tracks_[channel] == other.tracks_[channel] || (*this)[channel] == other[channel];
+  });
+}
+
+}  // namespace elbowroom

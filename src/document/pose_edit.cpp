@@ -1,0 +1,131 @@
+#include "document/pose_edit.hpp"
+
+#include <algorithm>
+
+#include "document/keys/puppet.hpp"
+
+namespace elbowroom {
+namespace {
+
+Scene unmuted(Scene& scene) {
+  scene.layers().keys_muted = false;
+  return scene;
+}
+
+/// Keeps the channel as it is on these frames, whatever is keyed between them.
+void hold_on(const std::vector<int>& frames, const Track& before, Track& track) {
+  for (const int frame : frames) {
+    if (!key_at(track.keys, frame)) put_key(track.keys, {frame, before.keyed_at(frame).leading()});
+  }
+}
+
+std::vector<int> neighbours_of(int frame, const std::vector<int>& frames) {
+  const auto [from, to] = std::ranges::equal_range(frames, frame);
+  std::vector<int> neighbours;
+  if (from != frames.begin()) neighbours.push_back(*std::prev(from));
+  if (to != frames.end()) neighbours.push_back(*to);
+  return neighbours;
+}
+
+}  // namespace
+
+PoseEdit::PoseEdit(Scene& scene, const Keying& keying, From from)
+    : scene_(scene),
+      keying_(keying),
+      stage_(unmuted(scene)),
+      keyed_frames_(scene.layers().keys.keyed_frames()) {
+  const double time_s = keying.frame / scene.fps();
+  stage_.evaluate(time_s, frame_, from == From::WhatIsShown ? Step::Collision : Step::Limits);
+  if (from == From::BeforeThePass) stage_.apply_fix(time_s, frame_.pose);
+}
+
+Drive PoseEdit::drive(Channel target) const {
+  return stage_.scene().drive_at(target, keying_.frame);
+}
+
+void PoseEdit::store(const JointMap<bool>& joints) {
+  ChannelMap<std::optional<Drive>> targets;
+  for (const Channel target : target_channels) {
+    const bool is_touched =
+        std::ranges::any_of(joints_led_by(target), [&](Joint joint) { return joints[joint]; });
+    if (is_touched && drive(target) != Drive::Fk) targets[target] = drive(target);
+  }
+  store(joints, targets);
+}
+
+void PoseEdit::store_drive(Channel target, Drive drive) {
+  ChannelMap<std::optional<Drive>> targets;
+  targets[target] = drive;
+  store({}, targets);
+}
+
+void PoseEdit::store(const JointMap<bool>& joints,
+                     const ChannelMap<std::optional<Drive>>& targets) {
+  const Character& character = stage_.character();
+  const Puppet puppet(stage_.scene(), space(), frame_.base);
+  // A target's joints are stored with it, so that nothing jumps when it is switched off.
+  JointMap<bool> stored = joints;
+  for (const Channel target : target_channels) {
+    if (!targets[target]) continue;
+    for (const Joint joint : joints_led_by(target)) stored[joint] = true;
+  }
+
+  // Keys lie under the fix.
+  Pose pose = frame_.pose;
+  if (const FixLayer* fix = stage_.scene().active_fix()) {
+    for (const Side side : both_sides) {
+      fix->correction->apply(keying_.frame / scene_.fps() * fix->fps, side, -fix->weight,
+                             character.humanoid, pose);
+    }
+  }
+  for (const Joint joint : all_joints) {
+    stored[joint] &= character.humanoid.has(joint) && !is_tip(joint);
+    if (!stored[joint]) continue;
+    space().set_rotation(pose, joint, puppet.limited(joint, space().rotation(pose, joint)));
+  }
+  const ModelPose model = to_model(character.skeleton, pose);
+  for (const Channel channel : all_channels) {
+    if (is_joint(channel) ? !stored[joint_of(channel)] : !targets[channel]) continue;
+    store(channel, puppet.value_of(channel, targets[channel].value_or(Drive::Fk), pose, model));
+  }
+}
+
+void PoseEdit::store(Channel channel, const Value& value) {
+  // Values have been through a pose and back. Rounding must not count as a change.
+  const Sample keyed = stage_.scene().layers().keys[channel].keyed_at(keying_.frame);
+  if (keyed.share == 0 && nearly_equal(value, keyed.from)) {
+    put(channel, keyed.from);
+  } else {
+    put(channel, nearly_equal(value, {}) ? Value() : value);
+  }
+}
+
+void PoseEdit::put(Channel channel, const Value& value) {
+  const Track& before = stage_.scene().layers().keys[channel];
+  const int frame = keying_.frame;
+  Track& track = scene_.layers().keys.change(channel);
+  erase_key(track.unkeyed, frame);
+  if (keying_.nudges(scene_)) {
+    hold_on({keying_.range->first, keying_.range->last}, before, track);
+  } else if (keying_.auto_key) {
+    // A channel's first key would otherwise change the poses that other channels have keyed.
+    if (before.keys.empty() && value != before.rest) {
+      hold_on(neighbours_of(frame, keyed_frames_), before, track);
+    }
+  } else {
+    const Sample keyed = before.keyed_at(frame);
+    if (keyed_frames_.empty()) {
+      track.rest = value;
+    } else if (keyed.share != 0 || keyed.from != value) {
+      put_key(track.unkeyed, {frame, value});
+    }
+    return;
+  }
+  // A new key goes on as the one before it does, so that blocking in holds stays in holds.
+  const auto next = key_after(track.keys, frame);
+  const Easing easing = next == track.keys.begin() ? Easing::Smooth : std::prev(next)->easing;
+  put_key(track.keys, {frame, value, easing});
+  track.rest = {};
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "document/stage.hpp"
+
+namespace elbowroom {
+
+/// Where on the timeline an edit of the pose goes.
+struct Keying {
+  int frame = 0;
+  bool auto_key = false;
+  /// Over a moving clip, an edit inside this range is keyed, and fades out towards its ends.
+  std::optional<FrameRange> range;
+
+  [[nodiscard]] bool nudges(const Scene& scene) const {
+    return range && scene.has_moving_clip() && frame > range->first && frame < range->last;
+  }
+};
+
+/// The pose on one frame of a scene, to be changed and stored back into channels.
+class PoseEdit {
+ public:
+  enum class From : uint8_t { BeforeThePass, WhatIsShown };
+
+  /// Either way, `pose()` has the fix on it, as the user sees it.
+  PoseEdit(Scene& scene, const Keying& keying, From from = From::BeforeThePass);
+
+  [[nodiscard]] const PoseSpace& space() const { return stage_.space(); }
+  [[nodiscard]] const Frame& frame() const { return frame_; }
+  [[nodiscard]] Pose& pose() { return frame_.pose; }
+  [[nodiscard]] Drive drive(Channel target) const;
+
+  /// Stores these joints of the pose, and moves the targets that lead any of them to match.
+  void store(const JointMap<bool>& joints);
+  /// Stores the target that leads its joints to where they are.
+  void store_drive(Channel target, Drive drive);
+  void store(Channel channel, const Value& value);
+
+ private:
+  void store(const JointMap<bool>& joints, const ChannelMap<std::optional<Drive>>& targets);
+  void put(Channel channel, const Value& value);
+
+  Scene& scene_;
+  Keying keying_;
+  Stage stage_;  ///< As it was before the edit.
+  Frame frame_;
+  std::vector<int> keyed_frames_;
+};
+
+}  // namespace elbowroom
