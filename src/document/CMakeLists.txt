@@ -14,6 +14,7 @@ add_layer(document
     scene.cpp
     settings.cpp
     settings_commands.cpp
+    sound.cpp
     stage.cpp
     timing_commands.cpp
   USES solve)

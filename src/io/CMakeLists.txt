@@ -26,9 +26,12 @@ add_layer(io
     import/read_takes.cpp
     json_parse.cpp
     json_reader.cpp
+    muted_stderr.cpp
     reports.cpp
     scene_loader.cpp
     settings_file.cpp
     settings_json.cpp
+    sound_file.cpp
   USES document
-  LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg nlohmann_json::nlohmann_json PNG::PNG)
+  LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg nlohmann_json::nlohmann_json PNG::PNG
+            SndFile::sndfile)

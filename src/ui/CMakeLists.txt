@@ -22,6 +22,8 @@ add_layer(ui
     playhead.cpp
     posing.cpp
     skin_monitor.cpp
+    sound_follower.cpp
+    speaker.cpp
     viewport/joint_handles.cpp
     viewport/limit_overlay.cpp
     viewport/navigation.cpp
@@ -30,6 +32,6 @@ add_layer(ui
     viewport/viewport.cpp
     window.cpp
   USES render
-  LIBRARIES glfw imgui::imgui)
+  LIBRARIES glfw imgui::imgui SDL3::SDL3)
 embed(elbowroom_ui font_regular "${ELBOWROOM_FONT_REGULAR}")
 embed(elbowroom_ui font_medium "${ELBOWROOM_FONT_MEDIUM}")
