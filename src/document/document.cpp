@@ -15,6 +15,13 @@ void Document::execute(const Command& command) {
   }
 }
 
+void Document::reset(Scene scene) {
+  gesture_.reset();
+  undo_.clear();
+  redo_.clear();
+  show(std::move(scene));
+}
+
 void Document::begin_gesture() {
   end_gesture();
   gesture_ = {"", scene()};

@@ -28,6 +28,9 @@ class Document {
   /// Makes one undo step, unless the command changes nothing.
   void execute(const Command& command);
 
+  /// Starts again with another scene and no history.
+  void reset(Scene scene);
+
   /// Commands between `begin_gesture` and `end_gesture`, as over a drag, make one undo step with
   /// the first one's label.
   void begin_gesture();

@@ -14,6 +14,10 @@ double tidy(float value) { return Json::parse(std::format("{}", value + 0.0f)).g
 
 Json to_json(vec3 vector) { return {tidy(vector.x), tidy(vector.y), tidy(vector.z)}; }
 
+Json to_json(quat rotation) {
+  return {tidy(rotation.x), tidy(rotation.y), tidy(rotation.z), tidy(rotation.w)};
+}
+
 void JsonObject::read_root(const Json& json, JsonProblems& problems, const Reader& reader) {
   if (!json.is_object()) {
     if (problems.errors.empty()) problems.errors.emplace_back("line 1: it should start with '{'");
@@ -28,7 +32,7 @@ const Json* JsonObject::find(std::string_view key) {
   asked_for_.emplace_back(key);
   auto found = json_.find(key);
   for (auto item = json_.begin(); found == json_.end() && item != json_.end(); ++item) {
-    if (lowered(item.key()) == lowered(key)) found = item;
+    if (item.key().size() == key.size() && lowered(item.key()) == lowered(key)) found = item;
   }
   if (found == json_.end()) return nullptr;
   used_.insert(found.key());
@@ -38,9 +42,13 @@ const Json* JsonObject::find(std::string_view key) {
 std::string JsonObject::path_to(std::string_view key) const {
   std::string path(key);
   for (Json::json_pointer above = location_; !above.empty(); above.pop_back()) {
-    path.insert(0, above.back() + ".");
+    path.insert(0, above.back() + (path.starts_with('[') ? "" : "."));
   }
   return path;
+}
+
+void JsonObject::require(std::string_view key) {
+  if (!find(key)) refuse(key, "this key is missing");
 }
 
 void JsonObject::refuse(std::string_view key, std::string_view reason) {
@@ -90,6 +98,16 @@ bool JsonObject::read(std::string_view key, float& value, float min, float max) 
   return true;
 }
 
+bool JsonObject::read(std::string_view key, double& value, double min, double max) {
+  const Json* found = find(key);
+  if (!found) return false;
+  if (!found->is_number() || found->get<double>() < min || found->get<double>() > max) {
+    return wrong(key, *found, std::format("a number from {:g} to {:g}", min, max));
+  }
+  value = found->get<double>();
+  return true;
+}
+
 bool JsonObject::read(std::string_view key, int& value, int min, int max) {
   const Json* found = find(key);
   if (!found) return false;
@@ -101,16 +119,45 @@ bool JsonObject::read(std::string_view key, int& value, int min, int max) {
   return true;
 }
 
-bool JsonObject::read(std::string_view key, vec3& value) {
+bool JsonObject::read_numbers(std::string_view key, std::span<float> values,
+                              std::string_view expected) {
   const Json* found = find(key);
   if (!found || found->is_null()) return false;
   const auto is_usable = [](const Json& item) {
     return item.is_number() && std::abs(item.get<double>()) < 1e9;
   };
-  if (!found->is_array() || found->size() != 3 || !std::ranges::all_of(*found, is_usable)) {
-    return wrong(key, *found, "three numbers, as in [0, 1, 0]");
+  if (!found->is_array() || found->size() != values.size() ||
+      !std::ranges::all_of(*found, is_usable)) {
+    return wrong(key, *found, expected);
   }
-  value = {(*found)[0].get<float>(), (*found)[1].get<float>(), (*found)[2].get<float>()};
+  for (size_t i = 0; i < values.size(); ++i) values[i] = (*found)[i].get<float>();
+  return true;
+}
+
+bool JsonObject::read(std::string_view key, vec2& value) {
+  std::array<float, 2> numbers{};
+  if (!read_numbers(key, numbers, "two numbers, as in [0, 60]")) return false;
+  value = {numbers[0], numbers[1]};
+  return true;
+}
+
+bool JsonObject::read(std::string_view key, vec3& value) {
+  std::array<float, 3> numbers{};
+  if (!read_numbers(key, numbers, "three numbers, as in [0, 1, 0]")) return false;
+  value = {numbers[0], numbers[1], numbers[2]};
+  return true;
+}
+
+bool JsonObject::read(std::string_view key, quat& value) {
+  std::array<float, 4> numbers{};
+  if (!read_numbers(key, numbers, "four numbers, as in [0, 0, 0, 1]")) return false;
+  const quat rotation(numbers[3], numbers[0], numbers[1], numbers[2]);
+  const float excess = std::abs(length(rotation) - 1);
+  if (excess > 0.02f) {
+    refuse(key, std::format("a rotation's length must be 1, not {:g}", length(rotation)));
+    return false;
+  }
+  value = excess > 5e-5f ? normalize(rotation) : rotation;
   return true;
 }
 
@@ -134,7 +181,31 @@ void JsonObject::read_object(std::string_view key, const Reader& reader) {
     wrong(key, *found, "an object in { }");
     return;
   }
-  JsonObject child(*found, location_ / std::string(key), problems_);
+  read_child(*found, location_, std::string(key), reader);
+}
+
+void JsonObject::read_list(std::string_view key, const Reader& reader) {
+  const Json* found = find(key);
+  if (!found) return;
+  if (!found->is_array() || !std::ranges::all_of(*found, &Json::is_object)) {
+    wrong(key, *found, "a list of objects, as in [{ }, { }]");
+    return;
+  }
+  const Json::json_pointer list = location_ / std::string(key);
+  for (size_t i = 0; i < found->size(); ++i) {
+    const Json& item = (*found)[i];
+    const auto frame = item.find("frame");
+    read_child(item, list,
+               frame != item.end() && frame->is_number_integer()
+                   ? std::format("[frame {}]", frame->get<int64_t>())
+                   : std::format("[{}]", i),
+               reader);
+  }
+}
+
+void JsonObject::read_child(const Json& json, const Json::json_pointer& parent,
+                            const std::string& name, const Reader& reader) {
+  JsonObject child(json, parent / name, problems_);
   reader(child);
   child.report_unknown_keys();
 }
@@ -156,6 +227,7 @@ void JsonObject::report_unknown_keys() {
       nested = Json::object({{above.back(), nested}});
     }
     problems_.unknown.update(nested, true);
+    problems_.unknown_places.push_back(location_ / item.key());
   }
 }
 

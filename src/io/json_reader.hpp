@@ -21,6 +21,7 @@ struct JsonProblems {
   std::vector<std::string> errors;    ///< Each names a key or a line.
   std::vector<std::string> warnings;  ///< Of unknown keys.
   Json unknown = Json::object();      ///< Those keys and their values, where they stood.
+  std::vector<Json::json_pointer> unknown_places;  ///< Where in `unknown` each of them is.
 };
 
 /// Reads JSON as editors save it and people type it: with a byte-order mark, in UTF-16, with
@@ -33,6 +34,8 @@ std::string to_text(const Json& json);
 /// The shortest decimal that gives the float back: 0.35, not 0.3499999940395355.
 double tidy(float value);
 Json to_json(vec3 vector);
+/// As [x, y, z, w], the order that glTF has.
+Json to_json(quat rotation);
 
 /// A JSON object being read. Keys match in any letter case, a value of the wrong kind is reported
 /// and leaves its target alone, and keys that nobody asked for are reported at the end.
@@ -47,8 +50,12 @@ class JsonObject {
   bool read(std::string_view key, std::string& value);
   bool read(std::string_view key, std::vector<std::string>& values);
   bool read(std::string_view key, float& value, float min, float max);
+  bool read(std::string_view key, double& value, double min, double max);
   bool read(std::string_view key, int& value, int min, int max);
+  bool read(std::string_view key, vec2& value);
   bool read(std::string_view key, vec3& value);
+  /// From [x, y, z, w]. One typed with few digits is made unit; one that is unit keeps its bits.
+  bool read(std::string_view key, quat& value);
 
   template <class Enum, size_t Size>
   bool read(std::string_view key, Enum& value, const std::array<const char*, Size>& names) {
@@ -58,8 +65,12 @@ class JsonObject {
   }
 
   void read_object(std::string_view key, const Reader& reader);
+  /// Reads each object of a list. In messages it is "[3]", or "[frame 12]" if it has a frame.
+  void read_list(std::string_view key, const Reader& reader);
   [[nodiscard]] std::vector<std::string> keys() const;
 
+  /// Reports the key if it is absent.
+  void require(std::string_view key);
   /// Reports that the value at `key` can't be used.
   void refuse(std::string_view key, std::string_view reason);
 
@@ -69,6 +80,9 @@ class JsonObject {
 
   const Json* find(std::string_view key);
   bool wrong(std::string_view key, const Json& found, std::string_view expected);
+  bool read_numbers(std::string_view key, std::span<float> values, std::string_view expected);
+  void read_child(const Json& json, const Json::json_pointer& parent, const std::string& name,
+                  const Reader& reader);
   std::optional<size_t> read_choice(std::string_view key, std::span<const char* const> names);
   [[nodiscard]] std::string path_to(std::string_view key) const;
   void report_unknown_keys();

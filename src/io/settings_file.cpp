@@ -99,7 +99,8 @@ SettingsFile::SettingsFile(fs::path file) : file_(std::move(file)) {
     return;
   }
   written_ = stored_ = contents->stored;
-  const auto& [errors, warnings, unknown] = contents->problems;
+  const std::vector<std::string>& errors = contents->problems.errors;
+  const std::vector<std::string>& warnings = contents->problems.warnings;
   if (!errors.empty()) {
     const Result<fs::path> copy = keep_copy(file_, contents->bytes);
     messages_.push_back(
