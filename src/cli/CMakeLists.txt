@@ -10,6 +10,7 @@ add_layer(cli
     info_command.cpp
     inputs.cpp
     pose_command.cpp
+    project_input.cpp
     render_command.cpp
     requested_pose.cpp
   USES ui

@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/project_input.hpp"
 
 namespace elbowroom::cli {
 namespace {
@@ -13,10 +14,12 @@ namespace {
 constexpr const char* examples = R"(Examples:
   elbowroom                                  the built-in character and its demo
   elbowroom hero.fbx wave.fbx                the editor, on your character and a clip
+  elbowroom routine.elbowroom                the editor, on a project
   elbowroom info hero.fbx
   elbowroom pose builtin --set LeftArm=60,0,40 --set LeftForeArm=0,0,90 --json
   elbowroom render hero.fbx wave.fbx --time 0.5 --capsules -o wave.png
   elbowroom convert hero.fbx wave.fbx -o wave.glb
+  elbowroom convert routine.elbowroom -o routine.glb
   elbowroom check hero.fbx wave.fbx          which frames clip, where and how deep
   elbowroom fix hero.fbx wave.fbx -o wave.glb
   elbowroom fix hero.fbx clips/*.fbx -o fixed --format fbx
@@ -33,7 +36,8 @@ class Parser {
     app_.footer(examples);
     app_.get_formatter()->enable_footer_formatting(false);
     app_.require_subcommand(0, 1);
-    app_.add_option("FILE", arguments_.clips, "A character and clips to open in the editor");
+    app_.add_option("FILE", arguments_.clips,
+                    "A project, or a character and clips, to open in the editor");
     add_settings(app_);
     add_info();
     add_pose();
@@ -56,6 +60,7 @@ class Parser {
     }
     for (const auto& [command, handler] : handlers_) {
       if (!command->parsed()) continue;
+      note_project(arguments_);
       Result<Exit> exit;
       with_threads(arguments_.threads, [&] { exit = handler(arguments_); });
       return exit;
@@ -81,7 +86,9 @@ class Parser {
   }
 
   void add_inputs(CLI::App& command, bool many_clips) {
-    command.add_option("CHARACTER", arguments_.character, "A character file, or the word builtin")
+    command
+        .add_option("CHARACTER", arguments_.character,
+                    "A character file, a project, or the word builtin")
         ->required();
     command.add_option("CLIP", arguments_.clips, "Without one, the character's own clip is used")
         ->expected(0, many_clips ? -1 : 1);
@@ -123,7 +130,7 @@ class Parser {
   void add_info() {
     add_command("info", info, "List a file's joints, meshes, clips, height and warnings",
                 "hero.fbx")
-        .add_option("FILE", arguments_.character, "A model file, or the word builtin")
+        .add_option("FILE", arguments_.character, "A model file, a project, or the word builtin")
         ->required();
   }
 
@@ -146,8 +153,9 @@ class Parser {
   }
 
   void add_convert() {
-    CLI::App& command = add_command("convert", convert, "Write a clip on a character, as it came",
-                                    "hero.fbx wave.fbx -o wave.glb");
+    CLI::App& command = add_command(
+        "convert", convert, "Write a clip on a character as it came, or what a project shows",
+        "hero.fbx wave.fbx -o wave.glb");
     add_inputs(command, false);
     add_output(command, "A .glb, .fbx or .bvh file");
     add_export_options(command);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,8 @@ struct Arguments {
   std::vector<std::string> command_names;
 
   std::string character;
+  bool is_project = false;
+  std::vector<std::filesystem::path> project_files;  ///< Those that the project refers to.
   std::vector<std::string> clips;
   std::string take;
   std::string settings;

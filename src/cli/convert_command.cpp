@@ -11,7 +11,7 @@ Result<Exit> convert(const Arguments& arguments) {
   const Result<Scene> scene = load_scene(arguments, {});
   if (!scene) return fail(scene);
   const Result<> written =
-      export_file(output, scene->character(), Stage(*scene).bake(Step::Clip),
+      export_file(output, scene->character(), motion_given(*scene, arguments),
                   {.clip_only = arguments.clip_only, .in_place = arguments.in_place});
   if (!written) return fail(written);
   report_written(arguments);

@@ -3,9 +3,9 @@
 
 #include "cli/clipping.hpp"
 #include "cli/console.hpp"
+#include "document/fix_commands.hpp"
 #include "io/export/export.hpp"
 #include "io/files.hpp"
-#include "solve/fix/fix.hpp"
 #include "solve/skin/describe.hpp"
 
 namespace elbowroom::cli {
@@ -84,6 +84,8 @@ Result<FixOptions> options_of(const Arguments& arguments, const Settings& settin
 }
 
 Clip bake_capsule_pass(Scene scene, FixMode mode) {
+  scene.layers().fix.reset();
+  scene.layers().keys_fit_skin = false;
   scene.settings.collision.enabled = true;
   scene.settings.collision.mode =
       mode == FixMode::Classic ? CollisionMode::Classic : CollisionMode::WholeArm;
@@ -99,17 +101,15 @@ Result<Clip> fix_one(const Scene& scene, SkinPool* skins, FixMode mode, const Fi
     return fail_on(to_path(report.file),
                    std::format("--range starts after its last frame, {}", scene.frame_count() - 1));
   }
-  const Stage stage(scene);
-  const Clip original = stage.bake(Step::Limits);
   if (mode == FixMode::Skin) {
-    FixResult result = fix_clip(*skins, stage.space(), scene.settings.limits, original, options);
+    SceneFix result = fix_scene(scene, *skins, options);
     report.before = std::move(result.before);
     report.after = std::move(result.after);
-    return std::move(result.clip);
+    return std::move(result.fixed);
   }
   Clip baked = bake_capsule_pass(scene, mode);
   if (skins) {
-    report.before = check_clip(*skins, original, options.tolerance_cm);
+    report.before = check_clip(*skins, Stage(scene).bake(Step::Limits), options.tolerance_cm);
     report.after = check_clip(*skins, baked, options.tolerance_cm);
   }
   return baked;

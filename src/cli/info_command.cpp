@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/project_input.hpp"
 #include "io/files.hpp"
 #include "io/reports.hpp"
 #include "io/scene_loader.hpp"
@@ -46,6 +47,51 @@ void print_summary(const FileSummary& summary) {
   }
 }
 
+void print_project(const Scene& scene) {
+  const auto name = [](const std::filesystem::path& file) {
+    return file.empty() ? "built in" : to_text(file);
+  };
+  const auto print_layers = [](bool active, const std::string& label, const Layers& layers,
+                               const std::string& source) {
+    print(std::format("{} {:<36} {}{}, {}\n", active ? '*' : ' ', label,
+                      counted(layers.keys.keyed_frames().size(), "keyed frame"),
+                      layers.fix && layers.fix->enabled ? ", fixed" : "", source));
+  };
+  print(std::format("\nCharacter: {}\n", name(scene.actor->file)));
+  if (!scene.music.file.empty()) print(std::format("Music: {}\n", name(scene.music.file)));
+  print("Layers (* is the active one):\n");
+  print_layers(!scene.active_clip, "(no clip)", scene.own_layers,
+               counted(scene.own_frames, "frame") + " long");
+  for (int i = 0; i < count_of(scene.clips); ++i) {
+    const SceneClip& clip = scene.clips[i];
+    print_layers(scene.active_clip == i, clip.take->label, clip.layers, name(clip.take->file));
+  }
+}
+
+Exit report(const FileSummary& summary, const Arguments& arguments) {
+  if (arguments.json) {
+    print(info_json(summary));
+  } else {
+    print_summary(summary);
+    if (summary.project) print_project(*summary.project);
+  }
+  print_warnings(summary.warnings);
+  return Exit::Clean;
+}
+
+Result<Exit> project_info(const Arguments& arguments) {
+  const Result<LoadedProject> loaded = open_project(arguments, {.decode_textures = true});
+  if (!loaded) return fail(loaded);
+  const Scene& scene = loaded->project.scene;
+  std::vector<Clip> clips;
+  for (const SceneClip& clip : scene.clips)
+    clips.emplace_back(*clip.motion).name = clip.take->label;
+  FileSummary summary{arguments.character, "project", scene.character(), &scene.character(), clips,
+                      loaded->warnings,    &scene};
+  for (const auto& [index, error] : loaded->absent_clips) summary.warnings.push_back(error.message);
+  return report(summary, arguments);
+}
+
 Imported builtin_as_import() {
   Character character = make_builtin_character();
   Clip demo = make_demo_clip(character);
@@ -55,6 +101,7 @@ Imported builtin_as_import() {
 }  // namespace
 
 Result<Exit> info(const Arguments& arguments) {
+  if (arguments.is_project) return project_info(arguments);
   const bool is_builtin = arguments.character == builtin_name;
   const Result<Imported> imported =
       is_builtin ? builtin_as_import()
@@ -66,13 +113,7 @@ Result<Exit> info(const Arguments& arguments) {
       imported->model,     character ? &*character : nullptr,
       imported->takes,     imported->warnings};
   if (!character) summary.warnings.push_back("it can't be posed: " + character.error().message);
-  if (arguments.json) {
-    print(info_json(summary));
-  } else {
-    print_summary(summary);
-  }
-  print_warnings(summary.warnings);
-  return Exit::Clean;
+  return report(summary, arguments);
 }
 
 }  // namespace elbowroom::cli

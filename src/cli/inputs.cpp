@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "cli/console.hpp"
+#include "cli/project_input.hpp"
 #include "io/files.hpp"
 #include "io/reports.hpp"
 #include "io/settings_file.hpp"
@@ -47,28 +48,36 @@ void warn_of_unused_radii(const Scene& scene, const std::string& settings_file) 
   }
 }
 
-}  // namespace
-
-Result<Scene> load_character(const Arguments& arguments, const ImportOptions& options) {
-  Scene scene;
-  if (!arguments.settings.empty()) {
-    std::vector<std::string> warnings;
-    Result<Settings> settings = read_settings_strictly(to_path(arguments.settings), warnings);
-    if (!settings) return fail(settings);
-    print_warnings(warnings);
-    scene.settings = std::move(*settings);
-  }
+Result<Scene> load_bare_character(const Arguments& arguments, const ImportOptions& options) {
   Result<Source> source = load_source(to_path(arguments.character), options);
   if (!source) return fail(source);
-  if (const auto output = to_path(arguments.output); is_texture_of(source->character, output)) {
-    return refuse_to_overwrite(output);
-  }
   print_warnings(source->warnings);
-  scene.actor = make_actor(std::move(source->character), source->file);
-  warn_of_unused_radii(scene, arguments.settings);
+  Scene scene{.actor = make_actor(std::move(source->character), source->file)};
   if (arguments.clips.empty()) {
     if (auto used = use_take(*source, arguments, scene); !used) return fail(used);
   }
+  return scene;
+}
+
+}  // namespace
+
+Result<Scene> load_character(const Arguments& arguments, const ImportOptions& options) {
+  std::optional<Settings> settings;
+  if (!arguments.settings.empty()) {
+    std::vector<std::string> warnings;
+    Result<Settings> read = read_settings_strictly(to_path(arguments.settings), warnings);
+    if (!read) return fail(read);
+    print_warnings(warnings);
+    settings = std::move(*read);
+  }
+  Result<Scene> scene = arguments.is_project ? load_project_scene(arguments, options)
+                                             : load_bare_character(arguments, options);
+  if (!scene) return scene;
+  if (const auto output = to_path(arguments.output); is_texture_of(scene->character(), output)) {
+    return refuse_to_overwrite(output);
+  }
+  if (settings) scene->settings = std::move(*settings);
+  warn_of_unused_radii(*scene, settings ? arguments.settings : arguments.character);
   return scene;
 }
 
@@ -85,6 +94,11 @@ Result<Scene> load_scene(const Arguments& arguments, const ImportOptions& option
   Result<Scene> scene = load_character(arguments, options);
   if (!scene || arguments.clips.empty()) return scene;
   return with_clip(std::move(*scene), arguments.clips.front(), arguments);
+}
+
+Clip motion_given(const Scene& scene, const Arguments& arguments) {
+  if (arguments.is_project) warn_of_unkeyed_poses(scene);
+  return Stage(scene).bake(arguments.is_project ? Step::Collision : Step::Clip);
 }
 
 std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators) {
@@ -106,7 +120,9 @@ Result<> protect_inputs(const std::filesystem::path& output, const Arguments& ar
     return is_same_file(output, to_path(input));
   };
   if (is_output(arguments.character) || is_output(arguments.settings) ||
-      std::ranges::any_of(arguments.clips, is_output)) {
+      std::ranges::any_of(arguments.clips, is_output) ||
+      std::ranges::any_of(arguments.project_files, is_output,
+                          [](const auto& file) { return to_text(file); })) {
     return refuse_to_overwrite(output);
   }
   return {};

@@ -8,7 +8,7 @@
 
 namespace elbowroom::cli {
 
-/// The character and settings that the arguments name, with its own clip if they name no other.
+/// The character or project that the arguments name, with its own clip if they name no other.
 Result<Scene> load_character(const Arguments& arguments, const ImportOptions& options);
 
 /// The scene with that file's clip in place of its own.
@@ -16,6 +16,9 @@ Result<Scene> with_clip(Scene scene, const std::string& clip_file, const Argumen
 
 /// The character with the first clip.
 Result<Scene> load_scene(const Arguments& arguments, const ImportOptions& options);
+
+/// A bare clip as it came, or a project as the editor shows it.
+Clip motion_given(const Scene& scene, const Arguments& arguments);
 
 /// Two whole numbers with one of `separators` between them.
 std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators);

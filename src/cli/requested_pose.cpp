@@ -51,7 +51,7 @@ Result<SetAngles> parse_sets(const Arguments& arguments, const Humanoid& body) {
 Frame with_sets(const RequestedMotion& motion, double time_s) {
   const Stage& stage = motion.stage;
   Frame frame = stage.at(
-      time_s, stage.scene().active_fix() ? motion.last : std::min(motion.last, Step::Limits));
+      time_s, stage.scene().active_fix() ? motion.last : std::min(motion.last, Step::Detours));
   for (const Joint joint : all_joints) {
     const std::optional<vec3>& angles = motion.set_deg[joint];
     if (angles) stage.space().set_rotation(frame.pose, joint, from_angles(joint, *angles));
@@ -66,7 +66,12 @@ Frame RequestedMotion::at(double time_s) const {
     return stage.at(time_s, last);
   }
   Frame frame = with_sets(*this, time_s);
-  stage.collide(frame, last == Step::Collision);
+  const Scene& scene = stage.scene();
+  SideMap<bool> locked;
+  for (const Side side : both_sides) {
+    locked[side] = scene.drive_at(channel_of(arm_on(side)), time_s * scene.fps()) != Drive::Fk;
+  }
+  stage.collide(frame, last == Step::Collision && scene.collides(), locked);
   return frame;
 }
 
@@ -79,8 +84,15 @@ Result<RequestedMotion> requested_motion(const Arguments& arguments, const Impor
     std::optional<vec3>& angles = (*sets)[joint];
     if (angles && !arguments.raw) angles = limit_angles(scene->settings.limits, joint, *angles);
   }
-  const Step last =
+  Step last =
       arguments.raw ? Step::Clip : (arguments.no_collision ? Step::Limits : Step::Collision);
+  // Keys are added in the same step as the limits, so here the limits are lifted instead.
+  if (arguments.raw && scene->active_keys() != KeyLayer()) {
+    for (JointLimits& limits : scene->settings.limits.values) {
+      for (AxisLimit& limit : limits) limit.enabled = false;
+    }
+    last = Step::Limits;
+  }
   return RequestedMotion{Stage(std::move(*scene)), *sets, last};
 }
 

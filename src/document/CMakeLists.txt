@@ -1,5 +1,6 @@
 add_layer(document
   SOURCES
+    describe_work.cpp
     document.cpp
     fix_commands.cpp
     fix_to_keys.cpp

@@ -55,7 +55,8 @@ SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& option
           {std::make_shared<const Correction>(Correction::between(unfixed, result.clip, body)),
            scene.fps()},
           std::move(result.before),
-          std::move(result.after)};
+          std::move(result.after),
+          std::move(result.clip)};
 }
 
 Command set_fix(const SceneFix& fix) {

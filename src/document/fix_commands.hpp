@@ -12,6 +12,7 @@ struct SceneFix {
   FixLayer layer;
   ClipCheck before;
   ClipCheck after;
+  Clip fixed;
 };
 
 /// Fixes the scene's clip with the user's keys on it. Of an earlier fix, what lies outside the

@@ -27,6 +27,15 @@ add_layer(io
     json_parse.cpp
     json_reader.cpp
     muted_stderr.cpp
+    project/autosave.cpp
+    project/file_lock.cpp
+    project/json_writer.cpp
+    project/layers_json.cpp
+    project/project_file.cpp
+    project/project_loader.cpp
+    project/references.cpp
+    project/scene_json.cpp
+    project/view_json.cpp
     reports.cpp
     scene_loader.cpp
     settings_file.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "io/json_reader.hpp"
 
 namespace elbowroom {
@@ -35,6 +36,27 @@ Report joints_report(const Skeleton& skeleton) {
     if (bones[joint] != no_bone) joints[bones[joint]]["mapped_to"] = name_of(joint);
   }
   return joints;
+}
+
+Report project_report(const Scene& scene) {
+  const auto path = [](const std::filesystem::path& file) {
+    return file.empty() ? Report() : Report(to_text(file));
+  };
+  const auto add_layers = [](Report report, const Layers& layers) {
+    report["keyed_frames"] = layers.keys.keyed_frames().size();
+    report["fixed"] = layers.fix && layers.fix->enabled;
+    return report;
+  };
+  Report report{{"character", path(scene.actor->file)},
+                {"music", path(scene.music.file)},
+                {"active_clip", scene.active_clip ? Report(*scene.active_clip) : Report()},
+                {"animation", add_layers({{"frames", scene.own_frames}}, scene.own_layers)},
+                {"clips", Report::array()}};
+  for (const SceneClip& clip : scene.clips) {
+    report["clips"].push_back(
+        add_layers({{"name", clip.take->label}, {"file", path(clip.take->file)}}, clip.layers));
+  }
+  return report;
 }
 
 Report check_report(const std::string& file, const std::optional<ClipCheck>& check,
@@ -129,6 +151,7 @@ std::string info_json(const FileSummary& summary) {
                                {"fps", clip.fps},
                                {"duration_s", clip.duration_s()}});
   }
+  if (summary.project) report["project"] = project_report(*summary.project);
   return print(report);
 }
 

@@ -17,6 +17,7 @@ struct FileSummary {
   const Character* character;
   const std::vector<Clip>& takes;
   std::vector<std::string> warnings;
+  const Scene* project = nullptr;
 };
 
 /// The deepest contact between two parts of the body.

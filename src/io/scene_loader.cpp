@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/files.hpp"
+#include "io/project/project_file.hpp"
 #include "rig/builtin/builtin.hpp"
 
 namespace elbowroom {
@@ -23,17 +24,29 @@ void add_takes(std::vector<Clip> clips, Source& source) {
   }
 }
 
+auto find_clip(std::vector<SceneClip>& clips, const Take& take) {
+  return std::ranges::find_if(clips, [&](const SceneClip& open) {
+    return open.take->clip.name == take.clip.name &&
+           (open.take->file == take.file || is_same_file(open.take->file, take.file));
+  });
+}
+
+/// Keys fit any character, but a fix fits only the skin that it was made for.
+void forget_skin(Layers& layers) {
+  layers.fix.reset();
+  layers.keys_fit_skin = false;
+}
+
 void add_clips(const Source& source, Scene& scene) {
   const std::shared_ptr<const Take> chosen = choose_take(source).value_or(nullptr);
   for (const auto& take : source.takes) {
     if (take->clip.is_still() && source.file == scene.actor->file) continue;
-    auto same = std::ranges::find_if(scene.clips, [&](const SceneClip& open) {
-      return open.take->file == take->file && open.take->clip.name == take->clip.name;
-    });
+    auto same = find_clip(scene.clips, *take);
     if (same == scene.clips.end()) same = scene.clips.emplace(same);
     Layers layers = std::move(same->layers);
     *same = cast(take, *scene.actor);
     same->layers = std::move(layers);
+    if (!fix_fits(*same)) same->layers.fix.reset();
     if (take == chosen) scene.active_clip = static_cast<int>(same - scene.clips.begin());
   }
 }
@@ -42,16 +55,14 @@ void replace_actor(const Source& source, Scene& scene) {
   const std::vector<SceneClip> old_clips = std::exchange(scene.clips, {});
   const std::optional<int> old_active = std::exchange(scene.active_clip, std::nullopt);
   scene.actor = make_actor(source.character, source.file);
-  scene.own_layers.fix.reset();
+  forget_skin(scene.own_layers);
   for (int i = 0; i < count_of(old_clips); ++i) {
     // The demo stays in the list, but someone who opens their own character expects its T-pose.
     if (i == old_active && !old_clips[i].take->file.empty())
       scene.active_clip = count_of(scene.clips);
     scene.clips.push_back(cast(old_clips[i].take, *scene.actor));
-    // Keys fit any character, but a fix fits only the skin that it was made for.
     scene.clips.back().layers = old_clips[i].layers;
-    scene.clips.back().layers.fix.reset();
-    scene.clips.back().layers.keys_fit_skin = false;
+    forget_skin(scene.clips.back().layers);
   }
 }
 
@@ -63,6 +74,7 @@ Result<Source> load_source(const fs::path& file, const ImportOptions& options) {
     add_takes({make_demo_clip(source.character)}, source);
     return source;
   }
+  if (is_project(file)) return fail_on(file, "this is a project, and can't serve as a clip");
   Result<Imported> imported = import_file(file, options);
   if (!imported) return fail(imported);
   Result<Character> character = make_character(std::move(imported->model));
@@ -121,6 +133,25 @@ Result<Opened> open_files(Scene scene, const std::vector<fs::path>& files, bool 
   }
   opened.scene = std::move(scene);
   return opened;
+}
+
+void take_over_files(const Scene& opened, Scene& scene) {
+  const bool is_recast = std::exchange(scene.actor, opened.actor) != opened.actor;
+  std::vector<SceneClip> edited = std::exchange(scene.clips, opened.clips);
+  scene.active_clip = opened.active_clip;
+  if (is_recast) forget_skin(scene.own_layers);
+  for (SceneClip& clip : scene.clips) {
+    const auto same = find_clip(edited, *clip.take);
+    if (same != edited.end()) clip.layers = same->layers;
+    if (is_recast) forget_skin(clip.layers);
+    if (!fix_fits(clip)) clip.layers.fix.reset();
+  }
+}
+
+bool fix_fits(const SceneClip& clip) {
+  const std::optional<FixLayer>& fix = clip.layers.fix;
+  return !fix ||
+         count_of(fix->correction->frames) == std::lround(clip.motion->duration_s() * fix->fps) + 1;
 }
 
 }  // namespace elbowroom

@@ -35,4 +35,11 @@ struct Opened {
 Result<Opened> open_files(Scene scene, const std::vector<std::filesystem::path>& files,
                           bool only_clips = false);
 
+/// Gives `scene` the character and clips of `opened`, and keeps its own layers, which may have been
+/// edited while the files loaded.
+void take_over_files(const Scene& opened, Scene& scene);
+
+/// False if it has a fix that was made for a clip of another length.
+bool fix_fits(const SceneClip& clip);
+
 }  // namespace elbowroom

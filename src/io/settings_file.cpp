@@ -78,6 +78,15 @@ void apply_changes(const Json& before, const Json& after, Json& target) {
   }
 }
 
+Settings with_changes(const Settings& settings, const Settings& before, const Settings& after) {
+  Json json = elbowroom::to_json(settings);
+  apply_changes(elbowroom::to_json(before), elbowroom::to_json(after), json);
+  Settings changed;
+  JsonProblems ignored;
+  JsonObject::read_root(json, ignored, [&](JsonObject& root) { read_settings(root, changed); });
+  return changed;
+}
+
 }  // namespace
 
 Result<Settings> read_settings_strictly(const fs::path& file, std::vector<std::string>& warnings) {
@@ -99,6 +108,7 @@ SettingsFile::SettingsFile(fs::path file) : file_(std::move(file)) {
     return;
   }
   written_ = stored_ = contents->stored;
+  own_ = stored_.settings;
   const std::vector<std::string>& errors = contents->problems.errors;
   const std::vector<std::string>& warnings = contents->problems.warnings;
   if (!errors.empty()) {
@@ -114,6 +124,7 @@ SettingsFile::SettingsFile(fs::path file) : file_(std::move(file)) {
 
 Result<> SettingsFile::save(const StoredSettings& now) {
   if (now == stored_) return {};
+  own_ = with_changes(own_, stored_.settings, now.settings);
   stored_ = now;
   const Result<Contents> current = read_if_there(file_);
   if (!current) return fail(current);
@@ -121,7 +132,7 @@ Result<> SettingsFile::save(const StoredSettings& now) {
     if (const auto copy = keep_copy(file_, current->bytes); !copy) return fail(copy);
   }
   const bool usable = !current->bytes.empty() && current->problems.errors.empty();
-  Json json = to_json(usable ? current->stored : now);
+  Json json = to_json(usable ? current->stored : StoredSettings{own_, now.preferences});
   apply_changes(to_json(written_), to_json(now), json);
   json.update(current->problems.unknown, true);
   std::error_code ignored;

@@ -36,10 +36,17 @@ class SettingsFile {
   /// and another editor's changes stay.
   Result<> save(const StoredSettings& now);
 
+  /// From now on, changes count from these settings, which are a project's and don't reach the
+  /// file.
+  void start_from(const Settings& settings) { stored_.settings = written_.settings = settings; }
+  /// The user's own: those of the file, and the changes since.
+  [[nodiscard]] const Settings& own_settings() const { return own_; }
+
  private:
   std::filesystem::path file_;
   StoredSettings stored_;
   StoredSettings written_;  ///< Behind `stored_` after a save has failed.
+  Settings own_;
   std::vector<std::string> messages_;
 };
 

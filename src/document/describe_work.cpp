@@ -1,0 +1,33 @@
+#include "document/describe_work.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "base/text.hpp"
+
+namespace elbowroom {
+
+bool holds_work(const Scene& scene) {
+  const auto has_work = [](const Layers& layers) {
+    return layers.fix || layers.keys != KeyLayer();
+  };
+  return has_work(scene.own_layers) ||
+         std::ranges::any_of(scene.clips, has_work, &SceneClip::layers) || scene.music != Music();
+}
+
+std::optional<std::string> unkeyed_warning(const Scene& scene) {
+  constexpr size_t most_named = 12;
+  const std::vector<int> frames = scene.active_keys().unkeyed_frames();
+  if (frames.empty()) return std::nullopt;
+  std::vector<std::string> named;
+  for (size_t i = 0; i < std::min(frames.size(), most_named); ++i)
+    named.push_back(std::to_string(frames[i]));
+  const size_t others = frames.size() - named.size();
+  return std::format(
+      "{} {}{} {} an unkeyed pose, which shows on that one frame only. Key it or discard it.",
+      frames.size() == 1 ? "Frame" : "Frames", joined(named),
+      others > 0 ? std::format(" and {} more", others) : "",
+      frames.size() == 1 ? "has" : "each have");
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "document/scene.hpp"
+
+namespace elbowroom {
+
+/// Whether it has keys, poses, a fix or music: anything that opening its files again wouldn't give.
+bool holds_work(const Scene& scene);
+
+/// For someone who is about to use every frame. None if nothing unkeyed plays.
+std::optional<std::string> unkeyed_warning(const Scene& scene);
+
+}  // namespace elbowroom

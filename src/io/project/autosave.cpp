@@ -1,0 +1,104 @@
+#include "io/project/autosave.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "io/files.hpp"
+#include "io/project/project_file.hpp"
+
+namespace elbowroom {
+
+namespace fs = std::filesystem;
+
+Result<std::shared_ptr<RecoveryFile>> RecoveryFile::claim(const fs::path& file) {
+  auto lock = FileLock::take(fs::path(file).replace_extension(".lock"));
+  if (!lock) return fail(lock);
+  return std::make_shared<RecoveryFile>(file, std::move(*lock));
+}
+
+RecoveryFile::~RecoveryFile() {
+  if (std::error_code ignored; discarded_) fs::remove(file_, ignored);
+}
+
+std::vector<std::shared_ptr<RecoveryFile>> abandoned_autosaves(const fs::path& folder) {
+  std::multimap<fs::file_time_type, fs::path, std::greater<>> by_time;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (extension_of(entry->path()) == project_extension)
+      by_time.emplace(entry->last_write_time(error), entry->path());
+  }
+  std::vector<std::shared_ptr<RecoveryFile>> abandoned;
+  for (const auto& [time, file] : by_time) {
+    // Its editor may have saved and let go of it since it was listed.
+    const auto claimed = RecoveryFile::claim(file);
+    if (claimed && fs::exists(file, error)) abandoned.push_back(*claimed);
+  }
+  return abandoned;
+}
+
+Autosave::Autosave(fs::path folder, std::function<void()> wake, std::chrono::milliseconds delay)
+    : folder_(std::move(folder)),
+      wake_(std::move(wake)),
+      delay_(delay),
+      thread_([this] { run(); }) {}
+
+Autosave::~Autosave() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+  }
+  changed_.notify_one();
+  thread_.join();
+}
+
+void Autosave::keep(Project project) {
+  const std::scoped_lock lock(mutex_);
+  waiting_ = std::move(project);
+  changed_.notify_one();
+}
+
+void Autosave::clear(std::shared_ptr<RecoveryFile> next) {
+  const std::scoped_lock lock(mutex_);
+  waiting_.reset();
+  if (file_) file_->discard();
+  file_ = std::move(next);
+}
+
+std::optional<Error> Autosave::take_error() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(error_, std::nullopt);
+}
+
+Result<std::shared_ptr<RecoveryFile>> Autosave::own_file() {
+  std::error_code error;
+  fs::create_directories(folder_, error);
+  if (error) return fail_on(folder_, "the folder can't be made: " + error.message());
+  if (file_) return file_;
+  std::random_device random;
+  return RecoveryFile::claim(folder_ /
+                             std::format("{:08x}{:08x}{}", random(), random(), project_extension))
+      .transform([this](const auto& claimed) { return file_ = claimed; });
+}
+
+void Autosave::run() {
+  bool failing = false;
+  std::unique_lock lock(mutex_);
+  while (!stopping_ || waiting_) {
+    changed_.wait(lock, [this] { return waiting_ || stopping_; });
+    changed_.wait_for(lock, delay_, [this] { return stopping_; });
+    const std::optional<Project> project = std::exchange(waiting_, std::nullopt);
+    if (!project) continue;
+    const auto file = own_file();
+    lock.unlock();
+    const Result<> written =
+        file.and_then([&](const auto& own) { return save_for_recovery(*project, own->path()); });
+    lock.lock();
+    if (!std::exchange(failing, !written) && !written) {
+      error_ = written.error();
+      wake_();
+    }
+  }
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+
+#include "base/result.hpp"
+
+namespace elbowroom {
+
+/// A file that one process at a time can hold. The system lets go of it when that process dies.
+class FileLock {
+ public:
+  /// Makes the file if need be. Fails at once if another holds it.
+  static Result<std::unique_ptr<FileLock>> take(const std::filesystem::path& file);
+
+  FileLock(std::filesystem::path file, intptr_t handle) : file_(std::move(file)), handle_(handle) {}
+  /// Removes the file.
+  ~FileLock();
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+
+ private:
+  std::filesystem::path file_;
+  intptr_t handle_;
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/result.hpp"
+#include "io/project/project.hpp"
+
+namespace elbowroom {
+
+/// By its extension, or else by its contents.
+bool is_project(const std::filesystem::path& file);
+
+/// Reads and checks all of it, and works out where its files are. Errors name the file and the key.
+Result<ProjectDraft> read_project(const std::filesystem::path& file);
+
+/// Writes to `project.file`, unless what is there comes from a newer version.
+Result<> save_project(const Project& project);
+
+/// Writes a copy elsewhere, which remembers `project.file`.
+Result<> save_for_recovery(const Project& project, const std::filesystem::path& copy);
+
+}  // namespace elbowroom

@@ -1,0 +1,86 @@
+#include "io/project/project_loader.hpp"
+
+#include "io/files.hpp"
+#include "io/scene_loader.hpp"
+
+namespace elbowroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<Source> load(const fs::path& file, const ImportOptions& options) {
+  return load_source(file.empty() ? builtin_name : file, options);
+}
+
+Result<std::shared_ptr<const Take>> take_of(const Source& source, const std::string& name) {
+  if (source.takes.empty()) return fail_on(source.file, "it has no animation");
+  // Exporters rename a file's only take as they please.
+  return source.takes.size() == 1 ? source.takes.front() : choose_take(source, name);
+}
+
+SceneClip stand_in(const ProjectDraft::Clip& clip, const std::shared_ptr<const Actor>& actor) {
+  const Character& character = actor->character;
+  return cast(std::make_shared<const Take>(
+                  to_text(clip.file.stem()) + " (missing)", clip.file,
+                  std::make_shared<const Character>(
+                      Character{{.skeleton = character.skeleton}, character.humanoid}),
+                  Clip{.name = clip.take, .frames = {character.humanoid.reference}}),
+              *actor);
+}
+
+bool switch_fix_off(Layers& layers) {
+  return layers.fix && std::exchange(layers.fix->enabled, false);
+}
+
+void doubt_fixes(Scene& scene, std::vector<std::string>& warnings) {
+  bool any = switch_fix_off(scene.own_layers);
+  scene.own_layers.keys_fit_skin = false;
+  for (SceneClip& clip : scene.clips) {
+    any |= switch_fix_off(clip.layers);
+    clip.layers.keys_fit_skin = false;
+  }
+  warnings.push_back(std::format(
+      "{}: the character has changed since the project was saved, so the settings of the old one "
+      "are not used{}",
+      scene.actor->file.empty() ? builtin_name : to_text(scene.actor->file.filename()),
+      any ? ", and its fixes are switched off; fix again" : ""));
+}
+
+}  // namespace
+
+Result<LoadedProject> load_project(ProjectDraft draft, const ImportOptions& options) {
+  Result<Source> own = load(draft.character_file, options);
+  if (!own)
+    return fail_on(draft.read_from, "its character can't be opened: " + own.error().message);
+  LoadedProject loaded{.project = std::move(draft.project), .warnings = std::move(draft.warnings)};
+  std::vector<std::string>& warnings = loaded.warnings;
+  warnings.insert(warnings.end(), own->warnings.begin(), own->warnings.end());
+  Scene& scene = loaded.project.scene;
+  scene.actor = make_actor(std::move(own->character), own->file);
+
+  std::map<fs::path, Result<Source>> sources;
+  sources.emplace(draft.character_file, std::move(own));
+  for (const ProjectDraft::Clip& stored : draft.clips) {
+    if (!sources.contains(stored.file))
+      sources.emplace(stored.file, load(stored.file, {.read_textures = false}));
+    const auto take = sources.at(stored.file).and_then([&](const Source& source) {
+      return take_of(source, stored.take);
+    });
+    if (!take) loaded.absent_clips.emplace(count_of(scene.clips), take.error());
+    SceneClip& clip =
+        scene.clips.emplace_back(take ? cast(*take, *scene.actor) : stand_in(stored, scene.actor));
+    clip.layers = stored.layers;
+    if (take && !fix_fits(clip) && switch_fix_off(clip.layers)) {
+      warnings.push_back(std::format(
+          "{}: the clip's length has changed since it was fixed, so its fix is switched off; fix "
+          "it again",
+          clip.take->label));
+    }
+  }
+  if (!draft.character_id.empty() && draft.character_id != scene.character().id) {
+    doubt_fixes(scene, warnings);
+  }
+  return loaded;
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "io/import/import.hpp"
+#include "io/project/project.hpp"
+
+namespace elbowroom {
+
+struct LoadedProject {
+  Project project;
+  /// By index, why a clip could not be loaded. A still T-pose stands in for each, and keeps its
+  /// reference and its layers for the next save.
+  std::map<int, Error> absent_clips;
+  std::vector<std::string> warnings;
+};
+
+/// Loads the character and the clips, but not the music. A fix that no longer fits them is switched
+/// off.
+Result<LoadedProject> load_project(ProjectDraft draft, const ImportOptions& options = {});
+
+}  // namespace elbowroom

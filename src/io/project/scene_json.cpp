@@ -1,0 +1,123 @@
+#include "io/project/scene_json.hpp"
+
+#include "base/text.hpp"
+#include "io/project/layers_json.hpp"
+#include "io/project/references.hpp"
+#include "io/settings_json.hpp"
+
+namespace elbowroom {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Empty if the object names no file.
+fs::path read_reference(JsonObject& object, ProjectDraft& draft) {
+  Reference reference;
+  object.read("absolute", reference.absolute);
+  if (!object.read("file", reference.relative)) return {};
+  if (reference.relative.empty()) object.refuse("file", "expected a file's name");
+  fs::path file = follow(reference, draft.read_from);
+  if (std::error_code ignored; !fs::exists(file, ignored) && !reference.absolute.empty()) {
+    draft.project.leftovers.old_places[file] = reference.absolute;
+  }
+  return file;
+}
+
+/// Empty for the built-in character.
+fs::path read_source(JsonObject& object, ProjectDraft& draft) {
+  bool is_builtin = false;
+  object.read("builtin", is_builtin);
+  fs::path file = read_reference(object, draft);
+  if (is_builtin != file.empty()) object.refuse("file", R"(give either it or "builtin": true)");
+  return file;
+}
+
+void read_music(JsonObject& object, ProjectDraft& draft) {
+  Music& music = draft.project.scene.music;
+  music.file = read_reference(object, draft);
+  object.read("bpm", music.bpm, slowest_bpm, fastest_bpm);
+  object.read("offset", music.offset_s, -1e6f, 1e6f);
+  object.read("divisions", music.divisions, 1, 8);
+}
+
+/// Other characters' settings are the user's, and no part of the project.
+Json settings_of(const Scene& scene) {
+  const std::string& id = scene.character().id;
+  Settings settings = scene.settings;
+  std::erase_if(settings.characters, [&](const auto& entry) { return entry.first != id; });
+  Json json = to_json(settings);
+  if (!settings.characters.empty()) json["characters"][id]["name"] = settings.characters[id].name;
+  return json;
+}
+
+}  // namespace
+
+void read_scene(JsonObject& root, ProjectDraft& draft) {
+  Scene& scene = draft.project.scene;
+  root.require("character");
+  root.read_object("character", [&](JsonObject& character) {
+    draft.character_file = read_source(character, draft);
+    character.read("id", draft.character_id);
+  });
+  root.read_list("clips", [&](JsonObject& object) {
+    ProjectDraft::Clip& clip = draft.clips.emplace_back(read_source(object, draft));
+    object.read("take", clip.take);
+    read_layers(object, clip.layers);
+  });
+  if (int index = 0; root.read("activeClip", index, 0, std::numeric_limits<int>::max())) {
+    scene.active_clip = index;
+    if (index >= count_of(draft.clips)) {
+      root.refuse("activeClip", std::format("it counts from 0, and the project has {}",
+                                            counted(draft.clips.size(), "clip")));
+    }
+  }
+  root.read_object("animation", [&](JsonObject& object) {
+    object.read("frames", scene.own_frames, 2, max_frames);
+    read_layers(object, scene.own_layers);
+  });
+  root.read_object("music", [&](JsonObject& music) { read_music(music, draft); });
+  root.read_object("settings", [&](JsonObject& object) { read_settings(object, scene.settings); });
+}
+
+void write_scene(JsonWriter& writer, const Project& project, const fs::path& file) {
+  const Scene& scene = project.scene;
+  const auto write_source = [&](const fs::path& source) {
+    if (source.empty()) {
+      writer.put("builtin", true);
+      return;
+    }
+    const Reference reference = refer_to(source, file);
+    const auto old = project.leftovers.old_places.find(source);
+    std::error_code ignored;
+    const bool is_lost = old != project.leftovers.old_places.end() && !fs::exists(source, ignored);
+    writer.put_text("file", reference.relative);
+    writer.put_text("absolute", is_lost ? old->second : reference.absolute);
+  };
+  writer.object("character", [&] {
+    write_source(scene.actor->file);
+    writer.put_text("id", scene.character().id);
+  });
+  if (scene.active_clip) writer.put("activeClip", *scene.active_clip);
+  writer.list("clips", [&] {
+    for (size_t i = 0; i < scene.clips.size(); ++i) {
+      writer.item(i, [&] {
+        write_source(scene.clips[i].take->file);
+        writer.put_text("take", scene.clips[i].take->clip.name);
+        write_layers(writer, scene.clips[i].layers);
+      });
+    }
+  });
+  writer.object("animation", [&] {
+    writer.put("frames", scene.own_frames);
+    write_layers(writer, scene.own_layers);
+  });
+  writer.object("music", [&] {
+    if (!scene.music.file.empty()) write_source(scene.music.file);
+    writer.put("bpm", scene.music.bpm);
+    writer.put("offset", scene.music.offset_s);
+    writer.put("divisions", scene.music.divisions);
+  });
+  writer.put_json("settings", settings_of(scene));
+}
+
+}  // namespace elbowroom
