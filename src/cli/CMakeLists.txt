@@ -4,17 +4,22 @@ add_layer(cli
     check_command.cpp
     clipping.cpp
     console.cpp
+    contact_sheet.cpp
     convert_command.cpp
     editor_command.cpp
     fix_command.cpp
     info_command.cpp
     inputs.cpp
+    lettering.cpp
+    photographer.cpp
     pose_command.cpp
     project_input.cpp
     render_command.cpp
+    render_motion.cpp
     requested_pose.cpp
+    video_file.cpp
   USES ui
-  LIBRARIES CLI11::CLI11)
+  LIBRARIES CLI11::CLI11 reproc++)
 set_source_files_properties(arguments.cpp PROPERTIES
   COMPILE_DEFINITIONS ELBOWROOM_VERSION="${PROJECT_VERSION}")
 

@@ -18,6 +18,7 @@ constexpr const char* examples = R"(Examples:
   elbowroom info hero.fbx
   elbowroom pose builtin --set LeftArm=60,0,40 --set LeftForeArm=0,0,90 --json
   elbowroom render hero.fbx wave.fbx --time 0.5 --capsules -o wave.png
+  elbowroom render hero.fbx wave.fbx -o wave.mp4
   elbowroom convert hero.fbx wave.fbx -o wave.glb
   elbowroom convert routine.elbowroom -o routine.glb
   elbowroom check hero.fbx wave.fbx          which frames clip, where and how deep
@@ -140,10 +141,20 @@ class Parser {
   }
 
   void add_render() {
-    CLI::App& command = add_command("render", render, "Draw one pose to a PNG, with no display",
+    CLI::App& command = add_command("render", render, "Draw a pose or a motion, with no display",
                                     "hero.fbx wave.fbx --time 0.5 --capsules -o wave.png");
     add_pose_options(command);
-    add_output(command, "The PNG file to write");
+    add_output(command, "A .png file, a .mp4, .mov, .webm or .gif video, or a folder");
+    CLI::Option* sequence =
+        command.add_flag("--sequence", arguments_.sequence, "Write a numbered PNG for each frame");
+    command.add_option("--sheet", arguments_.sheet, "Draw N frames in a grid; 12 by default")
+        ->expected(0, 1)
+        ->default_str("12")
+        ->check(CLI::Range(1, 1000).description(""))
+        ->excludes(sequence)
+        ->option_text("[N]");
+    command.add_option("--range", arguments_.range, "Draw only these frames, counted from 0")
+        ->type_name("FIRST:LAST");
     command.add_flag("--capsules", arguments_.capsules, "Draw the collision capsules");
     command.add_flag("--skeleton", arguments_.skeleton, "Draw the skeleton");
     command.add_option("--size", arguments_.size, "In pixels; 1024x1024 by default")

@@ -38,6 +38,8 @@ struct Arguments {
   bool skeleton = false;
   std::string size = "1024x1024";
   ViewDirection view = ViewDirection::ThreeQuarter;
+  bool sequence = false;
+  int sheet = 0;  ///< How many frames it shows, or 0 for no sheet.
 
   bool clip_only = false;
   bool in_place = false;

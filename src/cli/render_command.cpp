@@ -1,11 +1,10 @@
-
-
+#include "cli/photographer.hpp"
+#include "cli/render_motion.hpp"
 #include "cli/requested_pose.hpp"
+#include "cli/video_file.hpp"
 #include "io/files.hpp"
 #include "io/image_codec.hpp"
-#include "render/headless_context.hpp"
 #include "render/overlays.hpp"
-#include "ui/window.hpp"
 
 namespace elbowroom::cli {
 namespace {
@@ -20,42 +19,56 @@ Result<glm::ivec2> parse_size(const std::string& text) {
   return size;
 }
 
-Result<Image> draw(const Shot& shot) {
-  const Result<GlContext> context = make_headless_context().or_else([](const Error& headless) {
-    return ui::make_hidden_context().transform_error([&](const Error&) { return headless; });
-  });
-  if (!context) return fail(context);
-  const auto renderer = Renderer::create(context->loader);
-  if (!renderer) return fail(renderer);
-  return (*renderer)->draw(shot).transform([&] { return (*renderer)->read(); });
+bool is_for_motion(const Arguments& arguments) {
+  return arguments.sequence || arguments.sheet > 0 || is_video_name(to_path(arguments.output));
+}
+
+Result<> check_usage(const Arguments& arguments) {
+  const std::filesystem::path output = to_path(arguments.output);
+  const bool is_png = extension_of(output) == ".png";
+  if (arguments.sequence) {
+    if (is_png || is_video_name(output))
+      return fail_on(output, "with --sequence, -o names a folder");
+  } else if (arguments.sheet > 0) {
+    if (!is_png) return fail_on(output, "a sheet's name must end in .png");
+  } else if (!is_png && !is_video_name(output)) {
+    return fail_on(output,
+                   "the name must end in .png, or in .mp4, .mov, .webm or .gif for a video; a "
+                   "folder needs --sequence");
+  }
+  if (is_for_motion(arguments) && arguments.time_s != 0) {
+    return fail(
+        "--time is for one picture; --range picks the frames of a sequence, sheet or video");
+  }
+  if (!is_for_motion(arguments) && !arguments.range.empty()) {
+    return fail("--range is for --sequence, --sheet or a video; --time picks one picture");
+  }
+  return {};
+}
+
+Result<> render_pose(const Arguments& arguments, glm::ivec2 size) {
+  const auto requested = requested_pose(arguments, {.decode_textures = true});
+  if (!requested) return fail(requested);
+  Result<Photographer> photographer = Photographer::create(requested->stage, arguments);
+  if (!photographer) return fail(photographer);
+  Camera camera;
+  camera.look_from(arguments.view);
+  camera.frame(bounds_of(*requested->stage.scene().actor, requested->frame.model),
+               ratio(size.x, size.y));
+  return photographer->draw(requested->frame, camera, size)
+      .and_then(encode_png)
+      .and_then([&](const std::string& png) { return write_file(to_path(arguments.output), png); });
 }
 
 }  // namespace
 
 Result<Exit> render(const Arguments& arguments) {
-  const std::filesystem::path output = to_path(arguments.output);
-  if (auto safe = protect_inputs(output, arguments); !safe) return fail(safe);
-  if (extension_of(output) != ".png") return fail_on(output, "the picture's name must end in .png");
+  if (auto safe = protect_inputs(to_path(arguments.output), arguments); !safe) return fail(safe);
+  if (auto usable = check_usage(arguments); !usable) return fail(usable);
   const Result<glm::ivec2> size = parse_size(arguments.size);
   if (!size) return fail(size);
-  const auto requested = requested_pose(arguments, {.decode_textures = true});
-  if (!requested) return fail(requested);
-  const Stage& stage = requested->stage;
-  const Frame& frame = requested->frame;
-
-  Shot shot{.actor = stage.scene().actor,
-            .pose = frame.model,
-            .size = *size,
-            .pixel_scale = std::max(ratio(size->y, 900), 0.7f)};
-  shot.camera.look_from(arguments.view);
-  shot.camera.frame(bounds_of(*shot.actor, frame.model), ratio(size->x, size->y));
-  if (arguments.capsules) add_colliders(stage, frame, std::nullopt, shot.lines);
-  if (arguments.skeleton || stage.character().meshes.empty()) {
-    add_skeleton(stage.character(), frame.model, shot.lines_on_top);
-  }
-  const Result<> written = draw(shot).and_then(encode_png).and_then([&](const std::string& png) {
-    return write_file(output, png);
-  });
+  const Result<> written =
+      is_for_motion(arguments) ? render_motion(arguments, *size) : render_pose(arguments, *size);
   if (!written) return fail(written);
   report_written(arguments);
   return Exit::Clean;

@@ -49,6 +49,30 @@ std::error_code write_new_file(const fs::path& file, std::string_view bytes) {
   return written ? std::error_code() : last_error();
 }
 
+Result<> replace_file(const fs::path& file, std::string_view bytes,
+                      const std::function<Result<>(const fs::path&)>& fill) {
+  std::error_code ignored;
+  // Renaming onto a link or a device would replace it rather than write to it.
+  const fs::path target =
+      fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored) : file;
+  const fs::file_status old = fs::status(target, ignored);
+  if (fs::exists(old) && !fs::is_regular_file(old)) {
+    return fail_on(file, "it can't be written: it is not an ordinary file");
+  }
+  const fs::path temporary =
+      target.parent_path() / std::format(".elbowroom-{:08x}.tmp", std::random_device()());
+  std::error_code error = write_new_file(temporary, bytes);
+  if (const Result<> filled = !error && fill ? fill(temporary) : Result<>(); !filled) {
+    fs::remove(temporary, ignored);
+    return fail_on(file, filled.error().message);
+  }
+  if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
+  if (!error) fs::rename(temporary, target, error);
+  if (!error) return {};
+  fs::remove(temporary, ignored);
+  return fail_on(file, "it can't be written: " + error.message());
+}
+
 fs::path environment_path(const char* variable) {
 #ifdef _WIN32
   const wchar_t* value = _wgetenv(fs::path(variable).c_str());
@@ -80,22 +104,12 @@ Result<std::string> read_file(const fs::path& file) {
 }
 
 Result<> write_file(const fs::path& file, std::string_view bytes) {
-  std::error_code ignored;
-  // Renaming onto a link or a device would replace it rather than write to it.
-  const fs::path target =
-      fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored) : file;
-  const fs::file_status old = fs::status(target, ignored);
-  if (fs::exists(old) && !fs::is_regular_file(old)) {
-    return fail_on(file, "it can't be written: it is not an ordinary file");
-  }
-  const fs::path temporary =
-      target.parent_path() / std::format(".elbowroom-{:08x}.tmp", std::random_device()());
-  std::error_code error = write_new_file(temporary, bytes);
-  if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
-  if (!error) fs::rename(temporary, target, error);
-  if (!error) return {};
-  fs::remove(temporary, ignored);
-  return fail_on(file, "it can't be written: " + error.message());
+  return replace_file(file, bytes, nullptr);
+}
+
+Result<> write_file_through(const fs::path& file,
+                            const std::function<Result<>(const fs::path&)>& fill) {
+  return replace_file(file, "", fill);
 }
 
 bool is_same_file(const fs::path& a, const fs::path& b) {

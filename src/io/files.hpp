@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,10 @@ Result<std::string> read_file(const std::filesystem::path& file);
 
 /// Writes a temporary file beside `file` and renames it, so a failure leaves the old file whole.
 Result<> write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// The same for a writer that needs a path. `fill` is given that of the empty temporary file.
+Result<> write_file_through(const std::filesystem::path& file,
+                            const std::function<Result<>(const std::filesystem::path&)>& fill);
 
 /// Whether both paths lead to one existing file.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);

@@ -50,7 +50,7 @@ TEST_CASE("command line: bad usage is status 2, with one line that says what to 
   for (const char* size : {"64", "0x64", "64x", "99999x64", "64x64x3"}) {
     check_fails({"render", "builtin", "-o", to_text(folder / "a.png"), "--size", size}, {"--size"});
   }
-  check_fails({"render", "builtin", "-o", to_text(folder / "a.gif")}, {"a.gif", ".png"});
+  check_fails({"render", "builtin", "-o", to_text(folder / "a.jpg")}, {"a.jpg", ".png"});
   check_fails({"convert", "builtin", "-o", to_text(folder / "a.obj")}, {"a.obj", ".glb"});
   CHECK(std::filesystem::is_empty(folder.path()));
 }

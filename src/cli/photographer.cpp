@@ -1,0 +1,65 @@
+#include "cli/photographer.hpp"
+
+#include "render/overlays.hpp"
+#include "ui/window.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+bool is_in_view(const Aabb& box, const mat4& view_projection) {
+  return std::ranges::all_of(std::views::iota(0, 8), [&](int corner) {
+    const glm::bvec3 far_side(corner % 2, corner / 2 % 2, corner / 4);
+    const vec4 clip = view_projection * vec4(mix(box.min, box.max, far_side), 1);
+    return std::max(std::abs(clip.x), std::abs(clip.y)) <= clip.w;
+  });
+}
+
+}  // namespace
+
+Result<Photographer> Photographer::create(const Stage& stage, const Arguments& arguments) {
+  Result<GlContext> context = make_headless_context().or_else([](const Error& headless) {
+    return ui::make_hidden_context().transform_error([&](const Error&) { return headless; });
+  });
+  if (!context) return fail(context);
+  auto renderer = Renderer::create(context->loader);
+  if (!renderer) return fail(renderer);
+  return Photographer(stage, arguments, std::move(*context), std::move(*renderer));
+}
+
+Photographer::Photographer(const Stage& stage, const Arguments& arguments, GlContext context,
+                           std::unique_ptr<Renderer> renderer)
+    : stage_(&stage),
+      arguments_(&arguments),
+      context_(std::move(context)),
+      renderer_(std::move(renderer)) {}
+
+Result<Image> Photographer::draw(const Frame& frame, const Camera& camera, glm::ivec2 size) {
+  Shot shot{.actor = stage_->scene().actor,
+            .pose = frame.model,
+            .camera = camera,
+            .size = size,
+            .pixel_scale = std::max(ratio(size.y, 900), 0.7f)};
+  if (arguments_->capsules) add_colliders(*stage_, frame, std::nullopt, shot.lines);
+  if (arguments_->skeleton || stage_->character().meshes.empty()) {
+    add_skeleton(stage_->character(), frame.model, shot.lines_on_top);
+  }
+  return renderer_->draw(shot).transform([&] { return renderer_->read(); });
+}
+
+Camera camera_for(std::span<const Aabb> boxes, ViewDirection view, glm::ivec2 size) {
+  Aabb all;
+  for (const Aabb& box : boxes) all.add(box);
+  const float aspect = ratio(size.x, size.y);
+  Camera camera;
+  camera.look_from(view);
+  camera.frame(all, aspect);
+  // That suits a figure on the spot. One that walks towards the camera would outgrow the picture.
+  for (int step = 0; step < 100; ++step) {
+    const mat4 matrix = camera.view_projection(aspect);
+    if (std::ranges::all_of(boxes, [&](const Aabb& box) { return is_in_view(box, matrix); })) break;
+    camera.distance *= 1.02f;
+  }
+  return camera;
+}
+
+}  // namespace elbowroom::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "cli/commands.hpp"
+#include "document/stage.hpp"
+#include "render/headless_context.hpp"
+
+namespace elbowroom::cli {
+
+/// Draws frames as the arguments ask, with no display. The character is uploaded once.
+class Photographer {
+ public:
+  /// The stage and the arguments must outlive it.
+  static Result<Photographer> create(const Stage& stage, const Arguments& arguments);
+
+  Result<Image> draw(const Frame& frame, const Camera& camera, glm::ivec2 size);
+
+ private:
+  Photographer(const Stage& stage, const Arguments& arguments, GlContext context,
+               std::unique_ptr<Renderer> renderer);
+
+  const Stage* stage_;
+  const Arguments* arguments_;
+  GlContext context_;
+  std::unique_ptr<Renderer> renderer_;
+};
+
+/// A camera that has all these boxes in a picture of that size.
+Camera camera_for(std::span<const Aabb> boxes, ViewDirection view, glm::ivec2 size);
+
+}  // namespace elbowroom::cli

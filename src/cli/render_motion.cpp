@@ -1,0 +1,166 @@
+#include "cli/render_motion.hpp"
+
+#include "base/parallel.hpp"
+#include "cli/console.hpp"
+#include "cli/contact_sheet.hpp"
+#include "cli/photographer.hpp"
+#include "cli/requested_pose.hpp"
+#include "cli/video_file.hpp"
+#include "io/files.hpp"
+#include "io/image_codec.hpp"
+#include "render/overlays.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<FrameRange> range_of(const std::string& text, const Scene& scene) {
+  const int last = scene.frame_count() - 1;
+  if (text.empty()) return FrameRange{0, last};
+  const std::optional<glm::ivec2> range = parse_pair(text, ":-");
+  if (!range || range->x < 0 || range->x > range->y) {
+    return fail("--range {}: expected the first and last frames, as in 10:45", text);
+  }
+  if (range->x > last) return fail("--range {}: it starts after the last frame, {}", text, last);
+  return FrameRange{range->x, std::min(range->y, last)};
+}
+
+/// A range of frames, ready to draw.
+class Shoot {
+ public:
+  Shoot(const Arguments& arguments, const RequestedMotion& motion, FrameRange range,
+        Photographer& photographer)
+      : arguments_(arguments),
+        motion_(motion),
+        scene_(motion.stage.scene()),
+        photographer_(photographer),
+        output_(to_path(arguments.output)),
+        first_(range.first),
+        count_(range.last - range.first + 1),
+        boxes_(count_) {
+    parallel_for(count_, [&](int index) {
+      boxes_[index] = bounds_of(*scene_.actor, pose_at(first_ + index).model);
+    });
+  }
+
+  Result<> write_sequence(glm::ivec2 size) {
+    const size_t digits = std::max<size_t>(std::to_string(scene_.frame_count() - 1).size(), 4);
+    const auto file_of = [&](int frame) {
+      return output_ / std::format("frame_{:0{}}.png", frame, digits);
+    };
+    for (int frame = first_; frame < first_ + count_; ++frame) {
+      if (auto safe = protect(file_of(frame)); !safe) return safe;
+    }
+    std::error_code error;
+    fs::create_directories(output_, error);
+    if (error) return fail_on(output_, "the folder can't be made: " + error.message());
+
+    begin(count_, size);
+    for (int frame = first_; frame < first_ + count_; ++frame) {
+      Result<> written = draw(frame).and_then(encode_png).and_then([&](const std::string& png) {
+        return write_file(file_of(frame), png);
+      });
+      if (!written) return written;
+    }
+    return {};
+  }
+
+  Result<> write_sheet(glm::ivec2 size) {
+    const int cells = std::min(arguments_.sheet, count_);
+    Aabb subject;
+    for (const Aabb& box : boxes_) subject.add(box);
+    Result<ContactSheet> sheet = ContactSheet::create(size, cells, subject, arguments_.view);
+    if (!sheet) return fail(sheet);
+
+    begin(cells, sheet->cell_size());
+    const double stride = (count_ - 1.0) / std::max(cells - 1, 1);
+    for (int cell = 0; cell < cells; ++cell) {
+      const int frame = first_ + static_cast<int>(std::lround(cell * stride));
+      Result<Image> picture = draw(frame);
+      if (!picture) return fail(picture);
+      sheet->place(cell, std::move(*picture), frame);
+    }
+    return encode_png(sheet->image()).and_then([&](const std::string& png) {
+      return write_file(output_, png);
+    });
+  }
+
+  Result<> write_film(glm::ivec2 size) {
+    fs::path music = scene_.music.file;
+    if (is_same_file(output_, music)) {
+      return fail_on(output_, "this is the music, and inputs are never overwritten");
+    }
+    if (std::error_code ignored; !music.empty() && !fs::is_regular_file(music, ignored)) {
+      print_warnings({{to_text(music) + ": there is no such file, so the video is silent"}});
+      music.clear();
+    }
+    begin(count_, size);
+    return write_video(output_, {.size = size,
+                                 .fps = scene_.fps(),
+                                 .frame_count = count_,
+                                 .picture = [&](int index) { return draw(first_ + index); },
+                                 .sound_file = music,
+                                 .sound_from_s = first_ / scene_.fps()});
+  }
+
+ private:
+  [[nodiscard]] Frame pose_at(int frame) const { return motion_.at(frame / scene_.fps()); }
+
+  /// The arguments don't name the textures beside a model, so those are known by their contents.
+  [[nodiscard]] Result<> protect(const fs::path& file) const {
+    const std::vector<Texture>& textures = scene_.character().textures;
+    const std::string old = textures.empty() ? "" : read_file(file).value_or("");
+    if (!old.empty() && std::ranges::contains(textures, old, &Texture::encoded)) {
+      return fail_on(file,
+                     "this is a texture, and inputs are never overwritten; choose another folder");
+    }
+    return protect_inputs(file, arguments_);
+  }
+
+  void begin(int pictures, glm::ivec2 size) {
+    to_draw_ = pictures;
+    size_ = size;
+    camera_ = camera_for(boxes_, arguments_.view, size);
+  }
+
+  Result<Image> draw(int frame) {
+    Result<Image> picture = photographer_.draw(pose_at(frame), camera_, size_);
+    ++drawn_;
+    const bool passes_a_tenth = drawn_ * 10 / to_draw_ > (drawn_ - 1) * 10 / to_draw_;
+    if (picture && passes_a_tenth) {
+      print_progress(std::format("Drew {} of {}", drawn_, counted(to_draw_, "frame")));
+    }
+    return picture;
+  }
+
+  const Arguments& arguments_;
+  const RequestedMotion& motion_;
+  const Scene& scene_;
+  Photographer& photographer_;
+  fs::path output_;
+  int first_;
+  int count_;
+  std::vector<Aabb> boxes_;
+
+  Camera camera_;
+  glm::ivec2 size_{0};
+  int to_draw_ = 0;
+  int drawn_ = 0;
+};
+
+}  // namespace
+
+Result<> render_motion(const Arguments& arguments, glm::ivec2 size) {
+  const Result<RequestedMotion> motion = requested_motion(arguments, {.decode_textures = true});
+  if (!motion) return fail(motion);
+  const Result<FrameRange> range = range_of(arguments.range, motion->stage.scene());
+  if (!range) return fail(range);
+  Result<Photographer> photographer = Photographer::create(motion->stage, arguments);
+  if (!photographer) return fail(photographer);
+  Shoot shoot(arguments, *motion, *range, *photographer);
+  if (arguments.sequence) return shoot.write_sequence(size);
+  return arguments.sheet > 0 ? shoot.write_sheet(size) : shoot.write_film(size);
+}
+
+}  // namespace elbowroom::cli
