@@ -8,8 +8,12 @@ add_executable(elbowroom_tests
   cli/usage_test.cpp
   document/document_test.cpp
   document/fix_commands_test.cpp
+  document/keying_test.cpp
   document/pose_commands_test.cpp
+  document/properties_test.cpp
   document/stage_test.cpp
+  document/targets_test.cpp
+  document/track_test.cpp
   geometry/capsule_test.cpp
   geometry/rotation_test.cpp
   geometry/triangle_test.cpp
@@ -32,11 +36,13 @@ add_executable(elbowroom_tests
   solve/default_limits_test.cpp
   solve/fix_numerics_test.cpp
   solve/fix_test.cpp
+  solve/ik_test.cpp
   solve/limit_outline_test.cpp
   solve/limits_test.cpp
   solve/live_pass_properties_test.cpp
   solve/live_pass_test.cpp
   support/allocations.cpp
+  support/animating.cpp
   support/checks.cpp
   support/files.cpp
   support/program.cpp

@@ -8,6 +8,7 @@ namespace elbowroom {
 
 struct Sound;
 
+inline constexpr int beats_per_bar = 4;
 inline constexpr float slowest_bpm = 20;
 inline constexpr float fastest_bpm = 400;
 

@@ -24,11 +24,6 @@ const KeyLayer& Scene::active_keys() const {
   return layers().keys_muted ? none : layers().keys;
 }
 
-bool Scene::collides() const {
-  return settings.collision.enabled && !active_fix() &&
-         !(layers().keys_fit_skin && active_keys().has_keys());
-}
-
 double Scene::fps() const {
   if (layers().fps) return *layers().fps;
   return clip() ? clip()->fps : 30;

@@ -102,8 +102,11 @@ struct Scene {
   [[nodiscard]] const FixLayer* active_fix() const {
     return fix_layer() && fix_layer()->enabled ? fix_layer() : nullptr;
   }
-  /// Whether live collision is on, and no fix has taken its place.
-  [[nodiscard]] bool collides() const;
+  /// Whether live collision is switched on for these keys, and whether no fix takes its place.
+  [[nodiscard]] bool wants_collision() const {
+    return settings.collision.enabled && !(layers().keys_fit_skin && active_keys().has_keys());
+  }
+  [[nodiscard]] bool collides() const { return wants_collision() && !active_fix(); }
 
   [[nodiscard]] double fps() const;
   /// How far the playhead can go.

@@ -1,5 +1,7 @@
 #include "render/overlays.hpp"
 
+#include "rig/skinning.hpp"
+
 namespace elbowroom {
 namespace {
 
@@ -75,6 +77,23 @@ Veil ghost_of_arms(const Character& character, ModelPose pose) {
     for (const Influences& influences : mesh.influences) {
       const std::optional<Joint> owner = character.humanoid.owners[influences.bones[0]];
       ghost.heat.push_back(owner && arm_of(*owner) ? 1 : 0);
+    }
+  }
+  return ghost;
+}
+
+Veil ghost_of_what_moved(const Character& character, ModelPose pose, const ModelPose& shown,
+                         vec4 tint) {
+  const Palette there = palette_of(pose, character.inverse_rest);
+  const Palette here = palette_of(shown, character.inverse_rest);
+  const float scale = character.humanoid.scale;
+  Veil ghost{.pose = std::move(pose), .tint = tint, .hidden_opacity = 0.15f};
+  for (const Mesh& mesh : character.meshes) {
+    for (const auto& [rest, influences] : std::views::zip(mesh.positions, mesh.influences)) {
+      const int bone = influences.bones[0];
+      const float moved_m =
+          distance(transform_point(there[bone], rest), transform_point(here[bone], rest));
+      ghost.heat.push_back(glm::smoothstep(0.005f * scale, 0.04f * scale, moved_m));
     }
   }
   return ghost;

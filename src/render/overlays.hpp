@@ -19,6 +19,9 @@ void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> hi
 
 /// The arms in another pose, see-through.
 Veil ghost_of_arms(const Character& character, ModelPose pose);
+/// The skin of `pose`, see-through, where it is not where `shown` has it.
+Veil ghost_of_what_moved(const Character& character, ModelPose pose, const ModelPose& shown,
+                         vec4 tint);
 /// A glow that shows through the body, from 0 to 1 for each vertex.
 Veil glow_on(ModelPose pose, std::vector<float> heat);
 

@@ -13,19 +13,35 @@ add_layer(ui
     launch.cpp
     menus.cpp
     panels/collision_panel.cpp
+    panels/easing_picker.cpp
+    panels/fingers_section.cpp
     panels/fix_panel.cpp
     panels/help_page.cpp
+    panels/ik_section.cpp
+    panels/keys_panel.cpp
     panels/limits_section.cpp
     panels/outliner.cpp
     panels/pose_panel.cpp
-    panels/timeline.cpp
     playhead.cpp
+    pose_menu.cpp
     posing.cpp
     skin_monitor.cpp
     sound_follower.cpp
     speaker.cpp
+    timeline/dope_sheet.cpp
+    timeline/key_drag.cpp
+    timeline/keys_menu.cpp
+    timeline/playback_menu.cpp
+    timeline/rows.cpp
+    timeline/ruler.cpp
+    timeline/time_axis.cpp
+    timeline/timeline.cpp
+    timeline/transport.cpp
+    viewport/handle.cpp
     viewport/joint_handles.cpp
     viewport/limit_overlay.cpp
+    viewport/motion_aids.cpp
+    viewport/move_gizmo.cpp
     viewport/navigation.cpp
     viewport/rotation_gizmo.cpp
     viewport/toolbar.cpp

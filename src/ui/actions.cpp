@@ -55,9 +55,11 @@ std::string shortcut_text(ImGuiKeyChord keys) {
   return text;
 }
 
-void draw_menu_items(const Menu& menu) {
+void draw_menu_items(const Menu& menu, std::optional<Area> area) {
+  bool is_first = true;
   for (const Action& action : menu.actions) {
-    if (action.starts_group) ImGui::Separator();
+    if (area.value_or(action.area) != action.area) continue;
+    if (!std::exchange(is_first, false) && action.starts_group) ImGui::Separator();
     if (action.draw_submenu) {
       if (ImGui::BeginMenu(action.label.c_str(), is_enabled(action))) {
         action.draw_submenu();
@@ -73,15 +75,18 @@ void draw_menu_items(const Menu& menu) {
     const bool chosen = ImGui::MenuItem(label.c_str(), keys.c_str(),
                                         action.checked && action.checked(), is_enabled(action));
     probe_item(action.label);
-    tooltip(action.tip);
+    tooltip(action.area == Area::Timeline
+                ? action.tip + "\nThe shortcut works while the mouse is over the timeline."
+                : action.tip);
     if (chosen) action.run();
   }
 }
 
-void run_shortcuts(const std::vector<Menu>& menus) {
+void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse) {
   if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
   for (const Menu& menu : menus) {
     for (const Action& action : menu.actions) {
+      if (action.area != Area::Anywhere && action.area != under_mouse) continue;
       for (const ImGuiKeyChord keys : action.keys) {
         if (was_pressed(keys, action.repeats) && is_enabled(action)) action.run();
       }

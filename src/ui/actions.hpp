@@ -8,6 +8,10 @@
 
 namespace elbowroom::ui {
 
+/// Where the mouse must be for a shortcut to count, as in Blender. All but the timeline counts as
+/// the viewport.
+enum class Area : uint8_t { Anywhere, Viewport, Timeline };
+
 /// Something the user can ask for. Menus, shortcuts and the help page are all made from these.
 struct Action {
   std::string label;
@@ -20,6 +24,7 @@ struct Action {
   std::function<void()> draw_submenu;
   bool repeats = false;
   bool starts_group = false;
+  Area area = Area::Anywhere;
 };
 
 /// An action that flips `value`.
@@ -35,9 +40,10 @@ struct Menu {
 /// "Ctrl+Z".
 std::string shortcut_text(ImGuiKeyChord keys);
 
-void draw_menu_items(const Menu& menu);
+/// All of them, or those of one area.
+void draw_menu_items(const Menu& menu, std::optional<Area> area = std::nullopt);
 
 /// Runs the actions whose keys were pressed, unless a text field or a dialog has the keyboard.
-void run_shortcuts(const std::vector<Menu>& menus);
+void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse);
 
 }  // namespace elbowroom::ui

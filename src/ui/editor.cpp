@@ -48,6 +48,7 @@ Editor::Editor(Scene scene, Preferences preferences, Renderer& renderer, std::fu
       menus_{file_menu(workspace_),
              edit_menu(workspace_),
              pose_menu(workspace_, viewport_),
+             keys_menu(workspace_, timeline_),
              fix_menu(workspace_),
              view_menu(workspace_, viewport_),
              playback_menu(workspace_),
@@ -62,28 +63,38 @@ Editor::Editor(Scene scene, Preferences preferences, Renderer& renderer, std::fu
 
 std::string Editor::title() const { return workspace_.scene().character().name + " – Elbowroom"; }
 
+void Editor::keep_time() {
+  Playhead& playhead = workspace_.playhead;
+  playhead.advance(workspace_.scene(), ImGui::GetIO().DeltaTime, workspace_.timeline,
+                   workspace_.preferences.loop);
+  if (const auto& sound = workspace_.scene().music.sound; sound && playhead.playing()) {
+    workspace_.speaker.play(sound, playhead.time_s(), workspace_.timeline.speed);
+  } else {
+    workspace_.speaker.stop();
+  }
+}
+
 void Editor::draw() {
   // A job's result would land in the middle of the drag's undo step.
   const bool dragging = workspace_.document.in_gesture();
   if (!dragging) workspace_.jobs.update();
-  workspace_.playhead.advance(workspace_.scene(), ImGui::GetIO().DeltaTime, workspace_.timeline,
-                              workspace_.preferences.loop);
-  if (!dragging) run_shortcuts(menus_);
-  draw_menu_bar();
+  keep_time();
 
   const vec2 corner(0, ImGui::GetFrameHeight());
   const vec2 size = from_im(ImGui::GetIO().DisplaySize) - corner;
   const float left = std::round(em(15));
   const float right = std::round(em(22));
   const float gap = std::max(std::round(em(0.07f)), 1.0f);
-  const float upper = size.y - std::round(timeline_height()) - gap;
+  const float upper = size.y - std::round(timeline_.height(size.y)) - gap;
+  const bool in_timeline = mouse().y > corner.y + upper && mouse().x < size.x - right;
+  if (!dragging) run_shortcuts(menus_, in_timeline ? Area::Timeline : Area::Viewport);
+  draw_menu_bar();
   workspace_.refresh();
-  workspace_.monitor.update(workspace_.document);
   panel("Outliner", corner, {left, upper}, true, [&] { outliner_.draw(workspace_); });
   panel("Inspector", corner + vec2(size.x - right, 0), {right, size.y}, true,
         [&] { draw_inspector(); });
   panel("Timeline", corner + vec2(0, upper + gap), {size.x - right - gap, size.y - upper - gap},
-        true, [&] { draw_timeline(workspace_); });
+        true, [&] { timeline_.draw(*std::ranges::find(menus_, "Keys", &Menu::title)); });
   panel("Viewport", corner + vec2(left, 0), {size.x - left - right, upper}, false,
         [&] { viewport_.draw(); });
   workspace_.browser.draw();
@@ -106,7 +117,8 @@ void Editor::draw_menu_bar() {
 
 void Editor::draw_inspector() {
   static constexpr auto tabs = std::to_array<Option>({
-      {"Pose", "The selected joint's angles and limits."},
+      {"Pose", "The selected joint's angles, IK and limits."},
+      {"Keys", "Interpolation, timing and music."},
       {"Collision", "Live collision, and the capsules' radii."},
       {"Fix", "Check the whole clip against the skin, and fix it."},
   });
@@ -116,6 +128,9 @@ void Editor::draw_inspector() {
   switch (workspace_.selection.tab) {
     case Tab::Pose:
       pose_panel_.draw(workspace_);
+      break;
+    case Tab::Keys:
+      draw_keys_panel(workspace_);
       break;
     case Tab::Collision:
       draw_collision_panel(workspace_);

@@ -6,6 +6,7 @@
 
 #include "ui/actions.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/timeline/timeline.hpp"
 #include "ui/viewport/viewport.hpp"
 #include "ui/workspace.hpp"
 
@@ -29,11 +30,13 @@ class Editor {
   [[nodiscard]] std::optional<double> sleep_s() const;
 
  private:
+  void keep_time();
   void draw_menu_bar();
   void draw_inspector();
 
   Workspace workspace_;
   Viewport viewport_;
+  Timeline timeline_{workspace_};
   Outliner outliner_;
   PosePanel pose_panel_;
   bool help_open_ = false;

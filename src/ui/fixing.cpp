@@ -91,6 +91,15 @@ void start_fix(Workspace& workspace) {
   });
 }
 
+void turn_into_keys(Workspace& workspace) {
+  workspace.execute(turn_fix_into_keys());
+  workspace.notices.post(Notices::Kind::Info,
+                         std::format("The arms now have keys on {} of {}. They fit the skin, so "
+                                     "live collision is off for them.",
+                                     workspace.scene().layers().keys.keyed_frames().size(),
+                                     counted(workspace.scene().frame_count(), "frame")));
+}
+
 Menu fix_menu(Workspace& workspace) {
   const auto has_clipping = [&] {
     return workspace.monitor.check() && workspace.monitor.check()->clipping_frames() > 0;
@@ -110,6 +119,10 @@ Menu fix_menu(Workspace& workspace) {
         .run = [&workspace, is_on] { workspace.execute(switch_fix(!is_on())); },
         .enabled = [&] { return workspace.scene().fix_layer() != nullptr; },
         .checked = is_on},
+       {.label = "Turn the fix into keys",
+        .tip = "Put a few keys that you can edit in the fix's place.",
+        .run = [&] { turn_into_keys(workspace); },
+        .enabled = is_on},
        {.label = "Next clipping",
         .keys = {ImGuiKey_N},
         .tip = "Go to the deepest frame of the next run of clipping frames.",

@@ -10,6 +10,8 @@ class Viewport;
 Menu file_menu(Workspace& workspace);
 Menu edit_menu(Workspace& workspace);
 Menu pose_menu(Workspace& workspace, Viewport& viewport);
+/// The part of that menu that the Pose tab has as buttons.
+std::vector<Action> pose_copying_actions(Workspace& workspace);
 Menu view_menu(Workspace& workspace, Viewport& viewport);
 Menu playback_menu(Workspace& workspace);
 

@@ -30,7 +30,8 @@ void SkinMonitor::update(const Document& document) {
   if (!skin_) {
     revision_.reset();
     if (!jobs_.busy()) prepare(scene);
-  } else if (std::exchange(revision_, document.revision()) != document.revision() && skin_->model) {
+  } else if (!document.in_gesture() &&
+             std::exchange(revision_, document.revision()) != document.revision() && skin_->model) {
     measure(scene);
   }
   jobs_.update();

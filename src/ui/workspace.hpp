@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "document/document.hpp"
+#include "document/key_commands.hpp"
 #include "render/camera.hpp"
 #include "ui/jobs.hpp"
 #include "ui/kit/file_browser.hpp"
@@ -11,13 +11,18 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/posing.hpp"
 #include "ui/skin_monitor.hpp"
+#include "ui/speaker.hpp"
 
 namespace elbowroom::ui {
 
-enum class Tab : uint8_t { Pose, Collision, Fix };
+enum class Tab : uint8_t { Pose, Keys, Collision, Fix };
+
+/// A joint itself, or a target that leads it.
+enum class Grip : uint8_t { Joint, Pole, LookAt };
 
 struct Selection {
   std::optional<Joint> joint;
+  Grip grip = Grip::Joint;
   std::string collider;
   Tab tab = Tab::Pose;
   /// Set by a click in the viewport, until the panel has scrolled to what was clicked.
@@ -78,7 +83,11 @@ struct Workspace {
   std::optional<Camera> camera;
   Posing posing{document, playhead, [this] { return keying(); }};
   Selection selection;
+  KeySelection chosen_keys;
+  KeyBundle copied_keys;
+  std::optional<BodyPose> copied_pose;
   FixChoices fix_choices;
+  Speaker speaker;
   Notices notices;
   FileBrowser browser;
   Jobs jobs{wake, [this](std::string message) { report_error(std::move(message)); }};

@@ -18,7 +18,8 @@ bool described(bool result, std::string_view name, std::string_view tip) {
 void draw_icon(Icon icon, vec2 centre, float size) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text);
-  const float way = icon == Icon::ToStart || icon == Icon::StepBack ? -1 : 1;
+  const float way =
+      icon == Icon::ToStart || icon == Icon::StepBack || icon == Icon::KeyBack ? -1 : 1;
   const auto at = [&](float x, float y) { return im(centre + vec2(x * way, y) * size); };
   const auto stroke = [&](std::initializer_list<ImVec2> points) {
     draw.AddPolyline(points.begin(), count_of(points), ink, 0.35f * size);
@@ -39,6 +40,11 @@ void draw_icon(Icon icon, vec2 centre, float size) {
     case Icon::StepBack:
     case Icon::StepOn:
       stroke({at(-0.45f, -0.85f), at(0.45f, 0), at(-0.45f, 0.85f)});
+      break;
+    case Icon::KeyBack:
+    case Icon::KeyOn:
+      stroke({at(-1.4f, -0.85f), at(-0.5f, 0), at(-1.4f, 0.85f)});
+      draw.AddNgonFilled(at(0.75f, 0), 0.9f * size, ink, 4);
       break;
     case Icon::Close:
       stroke({at(-0.75f, -0.75f), at(0.75f, 0.75f)});
@@ -131,6 +137,16 @@ void draw_fitted(vec2 corner, float width, std::string_view text, ImU32 colour) 
                               text.data() + text.size(), &size);
   }
   ImGui::PopStyleColor();
+}
+
+void draw_callout(vec2 corner, std::string_view text) {
+  const char* end = text.data() + text.size();
+  const vec2 size = from_im(ImGui::CalcTextSize(text.data(), end));
+  corner = min(corner, from_im(ImGui::GetIO().DisplaySize) - size - em(0.5f));
+  ImDrawList& draw = *ImGui::GetForegroundDrawList();
+  draw.AddRectFilled(im(corner - em(0.25f)), im(corner + size + em(0.25f)),
+                     colour::faded(colour::sunken, 0.85f), em(0.25f));
+  draw.AddText(im(corner), colour::text, text.data(), end);
 }
 
 bool list_row(int id, std::string_view text, bool selected, std::string_view detail) {

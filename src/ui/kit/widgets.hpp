@@ -22,6 +22,9 @@ bool list_row(int id, std::string_view text, bool selected, std::string_view det
 /// Draws on one line, ending in "…" if it is too long.
 void draw_fitted(vec2 corner, float width, std::string_view text, ImU32 colour);
 
+/// A label on a dark plate, over everything.
+void draw_callout(vec2 corner, std::string_view text);
+
 bool button(const char* label, std::string_view tip, float width = 0);
 bool primary_button(const char* label, std::string_view tip, float width = 0);
 /// A button that stays lit while `on`.
@@ -45,7 +48,18 @@ bool choose(std::span<const Option> options, Enum& value) {
   return clicked.has_value();
 }
 
-enum class Icon : uint8_t { Play, Pause, ToStart, ToEnd, StepBack, StepOn, Close, Up };
+enum class Icon : uint8_t {
+  Play,
+  Pause,
+  ToStart,
+  ToEnd,
+  StepBack,
+  StepOn,
+  KeyBack,
+  KeyOn,
+  Close,
+  Up
+};
 bool icon_button(const char* name, Icon icon, std::string_view tip);
 
 /// A field that gives its number when the user has finished typing it.

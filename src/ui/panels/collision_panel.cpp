@@ -12,9 +12,10 @@ void draw_pass_settings(Workspace& workspace) {
       {"Classic", "Only a sphere at each wrist collides."},
   });
   CollisionSettings settings = workspace.scene().settings.collision;
-  if (checkbox("Keep arms out of the body", settings.enabled,
+  if (bool on = workspace.scene().wants_collision();
+      checkbox("Keep arms out of the body", on,
                "Push the arms out of the capsules on every frame. (C)")) {
-    workspace.execute(switch_collision(settings.enabled));
+    workspace.execute(switch_collision(on));
   }
   ImGui::BeginDisabled(!settings.enabled);
   bool changed = choose(modes, settings.mode);

@@ -12,7 +12,7 @@ namespace {
 void draw_range(Workspace& workspace) {
   static constexpr auto extents = std::to_array<Option>({
       {"Whole clip", "Fix every frame that needs it."},
-      {"A range", "Change only some frames. Shift+drag on the timeline sets them."},
+      {"A range", "Change only the timeline's range. Shift+drag on the ruler sets it."},
   });
   static constexpr auto ways = std::to_array<Option>({
       {"Nearest", "Take whichever way out moves the arm least."},
@@ -89,6 +89,10 @@ void draw_layer(Workspace& workspace) {
   const SliderEvent event =
       slider({.label = "Weight", .tip = "How much of the fix is applied."}, layer.weight);
   workspace.execute(event, set_fix_weight(layer.weight));
+  if (button("Turn into keys", "Put a few keys that you can edit in the fix's place.",
+             share_of_row(1))) {
+    turn_into_keys(workspace);
+  }
   ImGui::EndDisabled();
 }
 

@@ -5,13 +5,19 @@ namespace {
 
 constexpr auto mouse_help = std::to_array<std::pair<const char*, const char*>>({
     {"Select a joint or capsule", "Click"},
+    {"Move a joint by IK", "Drag its dot"},
     {"Orbit", "Drag, or middle drag"},
     {"Pan", "Right drag, or Shift+drag"},
     {"Zoom", "Scroll, or Ctrl+drag"},
     {"Pan on a trackpad", "Shift+scroll"},
-    {"Snap a ring to 15°", "Hold Ctrl"},
-    {"Drag a ring or slider finely", "Hold Shift"},
-    {"Choose a range to fix", "Shift+drag the timeline"},
+    {"Snap to 15° or 1 cm", "Hold Ctrl"},
+    {"Drag finely", "Hold Shift"},
+    {"Keep a drag to an axis", "X, Y or Z"},
+    {"Choose keys", "Click, or drag a box"},
+    {"Choose more keys", "Shift+click"},
+    {"Set the range", "Shift+drag the ruler"},
+    {"Zoom the timeline", "Scroll"},
+    {"Pan the timeline", "Right drag"},
     {"Cancel a drag", "Esc, or right click"},
 });
 

@@ -26,6 +26,7 @@ void choose_clip(Workspace& workspace, std::optional<int> clip) {
   if (clip == workspace.scene().active_clip) return;
   workspace.execute({"Choose a clip", [=](Scene& scene) { scene.active_clip = clip; }});
   workspace.playhead.go_to(workspace.scene(), 0);
+  workspace.chosen_keys = {};
   workspace.timeline.range.reset();
   workspace.timeline.visible.reset();
   if (workspace.scene().has_moving_clip()) workspace.playhead.play(workspace.scene());
@@ -39,7 +40,7 @@ void draw_clips(Workspace& workspace) {
   ImGui::SetCursorPosY(ImGui::GetStyle().ItemSpacing.y / 2);
   ImGui::Indent(em(0.4f));
   if (list_row(-1, "No clip", !scene.active_clip)) choose_clip(workspace, std::nullopt);
-  tooltip("Pose the character from its T-pose.");
+  tooltip("Pose and animate the character from nothing.");
   for (int i = 0; i < count_of(scene.clips); ++i) {
     const Take& take = *scene.clips[i].take;
     if (list_row(i, take.label, scene.active_clip == i,
@@ -72,6 +73,7 @@ bool draw_joint_row(Workspace& workspace, Joint joint, ImGuiTreeNodeFlags flags)
   probe_item("tree " + name);
   if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {
     selection.joint = joint;
+    selection.grip = Grip::Joint;
     selection.tab = Tab::Pose;
   }
   if (selection.joint == joint && std::exchange(selection.reveal_joint, false) &&

@@ -38,12 +38,18 @@ class PosePanel {
   LimitsSection limits_;
 };
 
+/// The selected limb's or the head's switch, or with neither selected, all of them.
+void draw_ik_section(Workspace& workspace);
+/// For the hand that `selected` is, or is a finger of.
+void draw_fingers_section(Workspace& workspace, Joint selected);
+
+/// The chosen keys' interpolation, the timing and the music.
+void draw_keys_panel(Workspace& workspace);
+/// A curve and a button for each interpolation. True when one is clicked.
+bool draw_easing_picker(Workspace& workspace);
+
 void draw_collision_panel(Workspace& workspace);
 void draw_fix_panel(Workspace& workspace);
-
-/// Transport buttons and a ruler to scrub on, with a strip of where the clip penetrates.
-void draw_timeline(Workspace& workspace);
-float timeline_height();
 
 /// Every shortcut, and what the mouse does.
 void draw_help_page(bool& open, const std::vector<Menu>& menus);

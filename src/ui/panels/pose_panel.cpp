@@ -2,6 +2,7 @@
 #include "document/settings_commands.hpp"
 #include "rig/angles.hpp"
 #include "ui/kit/probe.hpp"
+#include "ui/menus.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace elbowroom::ui {
@@ -32,14 +33,34 @@ void draw_angle(Workspace& workspace, Joint joint, int axis) {
 void draw_resets(Workspace& workspace, std::optional<Joint> joint) {
   const float width = share_of_row(2);
   ImGui::BeginDisabled(!joint);
-  if (button("Reset joint", "Take away your rotation of this joint. (Alt+R)", width)) {
+  if (button("Reset joint",
+             "Give this joint its rotation from the clip, or from the T-pose. (Alt+R)", width)) {
+    workspace.playhead.pause(workspace.scene());
     workspace.execute(reset_joint(*joint, workspace.keying()));
   }
   ImGui::EndDisabled();
   ImGui::SameLine();
-  if (button("Reset pose", "Take away your rotation of every joint. (Alt+Shift+R)", width)) {
+  if (button("Reset pose", "Go back to the clip's pose, or to the T-pose. (Alt+Shift+R)", width)) {
+    workspace.playhead.pause(workspace.scene());
     workspace.execute(reset_pose(workspace.keying()));
   }
+}
+
+void draw_copying(Workspace& workspace) {
+  heading("Copy and mirror");
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(vec2(em(0.15f))));
+  const float width = share_of_row(3);
+  int drawn = 0;
+  for (const Action& action : pose_copying_actions(workspace)) {
+    if (drawn++ % 3 != 0) ImGui::SameLine();
+    ImGui::BeginDisabled(action.enabled && !action.enabled());
+    if (button(action.label.c_str(),
+               std::format("{} ({})", action.tip, shortcut_text(action.keys[0])), width))
+      action.run();
+    ImGui::EndDisabled();
+  }
+  ImGui::PopStyleVar();
+  ImGui::Spacing();
 }
 
 }  // namespace
@@ -50,15 +71,21 @@ void PosePanel::draw(Workspace& workspace) {
   probe_text("joint", joint ? name_of(*joint) : "");
   if (!joint) {
     paragraph(
-        "Click the character, a joint's handle or a name in the tree. Then drag a slider here "
-        "or a ring in the viewport.");
+        "Click the character or a name in the tree, and turn the joint by its rings or sliders. "
+        "Or just drag a joint's dot, and IK bends the rest.");
     draw_resets(workspace, joint);
+    draw_ik_section(workspace);
+    draw_copying(workspace);
     return;
   }
   for (int axis = 0; axis < 3; ++axis) draw_angle(workspace, *joint, axis);
   draw_resets(workspace, joint);
+  draw_ik_section(workspace);
+  if (is_finger(*joint) || uses_swing_twist(*joint)) draw_fingers_section(workspace, *joint);
+  draw_copying(workspace);
   limits_.draw(workspace, *joint);
 
+  if (!workspace.scene().clip()) return;
   heading("Imported clips");
   bool clamps = workspace.scene().settings.clamp_clips;
   if (checkbox("Clamp clips to the limits", clamps,

@@ -1,61 +1,107 @@
 #include "ui/viewport/joint_handles.hpp"
 
+#include "solve/ik/chain_ik.hpp"
 #include "ui/kit/probe.hpp"
 
 namespace elbowroom::ui {
 namespace {
 
-float radius_of(Joint joint) { return em(is_finger(joint) ? 0.17f : 0.26f); }
+struct Placed {
+  Handle handle;
+  vec2 pixel;
+  Drive drive = Drive::Fk;
+};
 
-/// None if it isn't shown. Fingers' handles come only when the view is near enough to tell them
-/// apart.
-std::optional<vec2> handle_position(const Workspace& workspace, const Projection& projection,
-                                    Joint joint) {
+/// Fingers' handles come only when the view is near enough to tell them apart.
+std::vector<Placed> handles_shown(const Workspace& workspace, const Projection& projection) {
   const Humanoid& body = workspace.body();
-  if (!body.has(joint) || is_tip(joint)) return std::nullopt;
-  const vec3 position = body.position(workspace.posing.shown().model, joint);
-  const float finger_gap = 0.02f * body.scale / projection.metres_per_pixel(position);
-  const bool listed =
-      workspace.preferences.show_skeleton || workspace.scene().character().meshes.empty();
-  const bool shown = listed && (!is_finger(joint) || finger_gap > em(0.8f));
-  return shown || workspace.selection.joint == joint ? projection.to_pixel(position) : std::nullopt;
+  const Scene& scene = workspace.scene();
+  std::vector<Placed> placed;
+  const auto add = [&](Handle handle, Drive drive) {
+    const auto pixel =
+        position_of(workspace, handle).and_then([&](vec3 at) { return projection.to_pixel(at); });
+    if (pixel) placed.push_back({handle, *pixel, drive});
+  };
+  const bool lists_all = workspace.preferences.show_skeleton || scene.character().meshes.empty();
+  for (const Joint joint : all_joints) {
+    if (!body.has(joint) || is_tip(joint)) continue;
+    const std::optional<Limb> limb = limb_ending_in(joint);
+    const Drive drive = limb ? scene.drive_at(channel_of(*limb), workspace.frame()) : Drive::Fk;
+    const vec3 position = body.position(workspace.posing.shown().model, joint);
+    const float finger_gap = 0.02f * body.scale / projection.metres_per_pixel(position);
+    const bool is_listed = lists_all && (!is_finger(joint) || finger_gap > em(0.8f));
+    if (!is_listed && workspace.selection.joint != joint) continue;
+    add({joint}, drive);
+    if (limb) add({joint, Grip::Pole}, drive);
+    if (joint == Joint::Head) add({joint, Grip::LookAt}, Drive::Ik);
+  }
+  return placed;
+}
+
+void draw_tether(const Workspace& workspace, const Projection& projection, const Placed& target) {
+  const ModelPose& model = workspace.posing.shown().model;
+  const std::optional<vec2> from = projection.to_pixel(
+      target.handle.grip == Grip::LookAt
+          ? gaze_of(workspace.body(), model).origin
+          : workspace.body().position(model, joints_of(*limb_of(target.handle.joint)).lower));
+  if (!from) return;
+  ImGui::GetWindowDrawList()->AddLine(im(*from), im(target.pixel),
+                                      colour::faded(colour::target, 0.55f), em(0.08f));
+}
+
+void draw_shape(const Placed& placed, float radius, ImU32 ink) {
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const vec2 at = placed.pixel;
+  if (placed.handle.grip == Grip::Pole) {
+    draw.AddNgonFilled(im(at), radius * 1.6f, ink, 4);
+  } else if (placed.handle.grip == Grip::LookAt) {
+    draw.AddCircle(im(at), em(0.6f), ink, 0, radius * 0.5f);
+    draw.AddCircleFilled(im(at), radius * 0.7f, ink);
+  } else if (placed.drive == Drive::Fk) {
+    draw.AddCircleFilled(im(at), radius, ink);
+  } else {
+    draw.AddRectFilled(im(at - radius * 1.25f), im(at + radius * 1.25f), ink, em(0.08f));
+  }
 }
 
 }  // namespace
 
-std::optional<Joint> handle_at(const Workspace& workspace, const Projection& projection,
-                               vec2 pixel) {
-  std::optional<Joint> nearest;
+std::optional<Handle> handle_at(const Workspace& workspace, const Projection& projection,
+                                vec2 pixel) {
+  std::optional<Handle> nearest;
   float reach = em(0.6f);
-  for (const Joint joint : all_joints) {
-    const std::optional<vec2> position = handle_position(workspace, projection, joint);
-    if (!position || distance(*position, pixel) >= reach) continue;
-    reach = distance(*position, pixel);
-    nearest = joint;
+  for (const Placed& placed : handles_shown(workspace, projection)) {
+    // Seen end on, a pole hides behind its joint, which is more often meant.
+    const float gap =
+        distance(placed.pixel, pixel) + (placed.handle.grip == Grip::Pole ? em(0.1f) : 0);
+    if (gap >= reach) continue;
+    reach = gap;
+    nearest = placed.handle;
   }
   return nearest;
 }
 
 void draw_handles(const Workspace& workspace, const Projection& projection,
-                  std::optional<Joint> hovered) {
-  ImDrawList& draw = *ImGui::GetWindowDrawList();
-  for (const Joint joint : all_joints) {
-    const std::optional<vec2> position = handle_position(workspace, projection, joint);
-    if (!position) continue;
-    const bool selected = workspace.selection.joint == joint;
-    ImU32 ink = colour::faded(colour::text, hovered == joint ? 1 : 0.75f);
-    if (workspace.posing.out_of_range(joint)) ink = colour::warning;
-    const float radius = radius_of(joint) * (selected || hovered == joint ? 1.35f : 1);
-    draw.AddCircleFilled(im(*position), radius + em(0.09f), colour::faded(colour::sunken, 0.7f));
-    draw.AddCircleFilled(im(*position), radius, selected ? colour::selected : ink);
-    if (hovered == joint) {
-      const vec2 corner = *position + vec2(em(0.9f), em(-1.5f));
-      const vec2 size = from_im(ImGui::CalcTextSize(name_of(joint).c_str()));
-      draw.AddRectFilled(im(corner - em(0.25f)), im(corner + size + em(0.25f)),
-                         colour::faded(colour::sunken, 0.85f), em(0.25f));
-      draw.AddText(im(corner), colour::text, name_of(joint).c_str());
+                  std::optional<Handle> hovered) {
+  const std::optional<Handle> selected = selected_handle(workspace);
+  for (const Placed& placed : handles_shown(workspace, projection)) {
+    const Handle handle = placed.handle;
+    const bool is_joint = handle.grip == Grip::Joint;
+    ImU32 ink = colour::faded(colour::text, hovered == handle ? 1 : 0.75f);
+    if (!is_joint || placed.drive != Drive::Fk) ink = colour::target;
+    if (is_joint && placed.drive == Drive::Pinned) ink = colour::error;
+    if (is_joint && workspace.posing.out_of_range(handle.joint)) ink = colour::warning;
+    const float radius = em(is_finger(handle.joint) ? 0.17f : 0.26f) *
+                         (selected == handle || hovered == handle ? 1.35f : 1);
+    if (!is_joint) draw_tether(workspace, projection, placed);
+    draw_shape(placed, radius + em(0.09f), colour::faded(colour::sunken, 0.7f));
+    draw_shape(placed, radius, selected == handle ? colour::selected : ink);
+    if (hovered == handle) {
+      const std::string name = is_joint ? name_of(handle.joint) : "Drag " + name_of(handle);
+      draw_callout(placed.pixel + vec2(em(0.9f), em(-1.5f)),
+                   name + (is_joint && placed.drive == Drive::Pinned ? ", pinned" : ""));
     }
-    if (is_probed()) probe_point("handle " + name_of(joint), *position);
+    if (is_probed()) probe_point("handle " + name_of(handle), placed.pixel);
   }
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "render/camera.hpp"
-#include "ui/workspace.hpp"
+#include "ui/viewport/handle.hpp"
 
 namespace elbowroom::ui {
 
-/// The joint whose handle is under `pixel`.
-std::optional<Joint> handle_at(const Workspace& workspace, const Projection& projection,
-                               vec2 pixel);
+std::optional<Handle> handle_at(const Workspace& workspace, const Projection& projection,
+                                vec2 pixel);
 
+/// A dot for a joint, a square for a hand or foot under IK, a diamond for a pole, and a ring for
+/// the look-at.
 void draw_handles(const Workspace& workspace, const Projection& projection,
-                  std::optional<Joint> hovered);
+                  std::optional<Handle> hovered);
 
 }  // namespace elbowroom::ui

@@ -2,7 +2,9 @@
 
 #include "geometry/capsule.hpp"
 #include "geometry/rotation.hpp"
+#include "ui/kit/dragging.hpp"
 #include "ui/kit/probe.hpp"
+#include "ui/viewport/handle.hpp"
 
 namespace elbowroom::ui {
 namespace {
@@ -71,9 +73,16 @@ class Rings {
   quat frame_;
 };
 
+/// A pole or the look-at has none.
+bool has_rings(const Workspace& workspace) {
+  const std::optional<Handle> handle = selected_handle(workspace);
+  return handle && handle->grip == Grip::Joint;
+}
+
 }  // namespace
 
 void RotationGizmo::start_free(Workspace& workspace, const Projection& projection) {
+  workspace.selection.grip = Grip::Joint;
   if (workspace.selection.joint && !drag_) begin(workspace, projection, view_ring, true);
 }
 
@@ -122,32 +131,27 @@ bool RotationGizmo::update(Workspace& workspace, const Projection& projection, b
                            bool snaps) {
   if (!workspace.selection.joint || !workspace.posing.editing()) drag_.reset();
   if (!drag_) {
-    const bool reachable = hovering && workspace.selection.joint;
+    const bool reachable = hovering && has_rings(workspace);
     hovered_ = reachable ? Rings(workspace, projection).ring_at(mouse()) : std::nullopt;
     if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
       begin(workspace, projection, *hovered_, false);
     }
     return hovered_.has_value();
   }
-  for (int ring = 0; ring < 3; ++ring) {
-    if (!drag_->free || !ImGui::IsKeyPressed(static_cast<ImGuiKey>(ImGuiKey_X + ring), false))
-      continue;
-    aim(workspace, projection, ring == drag_->ring ? view_ring : ring);
+  if (const std::optional<int> ring = pressed_axis(); ring && drag_->free) {
+    aim(workspace, projection, ring == drag_->ring ? view_ring : *ring);
   }
   follow_mouse(workspace, projection, snaps);
-  const bool done = drag_->free ? ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
-                                      ImGui::IsKeyPressed(ImGuiKey_Enter)
-                                : !ImGui::IsMouseDown(ImGuiMouseButton_Left);
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape) || ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+  if (drag_is_cancelled()) {
     workspace.posing.cancel();
-  } else if (done) {
+  } else if (drag_is_done(!drag_->free)) {
     workspace.posing.end();
   }
   return true;
 }
 
 void RotationGizmo::draw(const Workspace& workspace, const Projection& projection) const {
-  if (!workspace.selection.joint) return;
+  if (!has_rings(workspace)) return;
   const Rings rings(workspace, projection);
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   for (int ring = ring_count - 1; ring >= 0; --ring) {
@@ -164,8 +168,7 @@ void RotationGizmo::draw(const Workspace& workspace, const Projection& projectio
   if (!drag_ || !ImGui::IsMousePosValid()) return;
   if (!drag_->pull)
     draw.AddLine(im(rings.centre()), im(mouse()), colour::faded(colour::text, 0.5f));
-  draw.AddText(im(mouse() + em(1.1f)), colour::text,
-               std::format("{:.1f}°", glm::degrees(drag_->applied_rad)).c_str());
+  draw_callout(mouse() + em(1.2f), std::format("{:.1f}°", glm::degrees(drag_->applied_rad)));
 }
 
 }  // namespace elbowroom::ui

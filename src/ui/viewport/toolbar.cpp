@@ -1,4 +1,6 @@
+#include "document/pose_commands.hpp"
 #include "document/settings_commands.hpp"
+#include "ui/kit/probe.hpp"
 #include "ui/viewport/viewport.hpp"
 
 namespace elbowroom::ui {
@@ -21,7 +23,7 @@ void Viewport::draw_toolbar() {
   Preferences& preferences = workspace_.preferences;
   ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.25f));
   begin_bar("switches", corner_ + em(0.8f));
-  const bool collides = workspace_.scene().settings.collision.enabled;
+  const bool collides = workspace_.scene().wants_collision();
   const bool is_fixed = workspace_.scene().active_fix() != nullptr;
   ImGui::BeginDisabled(is_fixed);
   if (toggle_button("Collide", collides && !is_fixed,
@@ -34,6 +36,9 @@ void Viewport::draw_toolbar() {
   flip_button("Skeleton", preferences.show_skeleton, "Draw the bones and the joints' handles. (B)");
   flip_button("Ghost", preferences.show_ghost,
               "Draw the arms as they were before the fix or collision. (O)");
+  flip_button("Onion", preferences.show_onion_skins,
+              "While paused, draw the key before in orange and the next in green. (Shift+O)");
+  flip_button("Trails", preferences.show_trails, "Draw the paths of the hands. (Shift+T)");
   flip_button("Snap 15°", snaps_,
               "Turn the rings in steps of 15°. Holding Ctrl does the opposite.");
   ImGui::EndChild();
@@ -59,11 +64,43 @@ void Viewport::draw_toolbar() {
   ImGui::PopStyleVar();
 }
 
+void Viewport::draw_unkeyed_banner() {
+  const std::vector<int> frames = workspace_.scene().active_keys().unkeyed_frames();
+  if (frames.empty() || workspace_.posing.editing()) return;
+  const int now = workspace_.frame();
+  const int frame = std::ranges::min(frames, {}, [now](int any) { return std::abs(any - now); });
+  const bool is_here = frame == now && !workspace_.playhead.playing();
+  const std::string message = is_here ? "This pose has no key yet."
+                                      : std::format("The pose on frame {} has no key.", frame);
+  probe_text("unkeyed", message);
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::faded(colour::sunken, 0.9f));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6f), em(0.3f)});
+  const float width = ImGui::CalcTextSize(message.c_str()).x + em(11.2f);
+  ImGui::SetCursorScreenPos(im(corner_ + vec2(size_.x - width - em(0.8f), size_.y - em(2.9f))));
+  ImGui::BeginChild("unkeyed", {width, em(2.1f)}, ImGuiChildFlags_AlwaysUseWindowPadding,
+                    ImGuiWindowFlags_NoScrollbar);
+  ImGui::PopStyleVar();
+  ImGui::AlignTextToFramePadding();
+  text(message, colour::warning);
+  tooltip("It shows on that one frame, in exports too, until you key it or discard it.");
+  ImGui::SameLine();
+  if (primary_button("Key it", "Key the whole body on that frame. (I, on that frame)", em(4.5f))) {
+    workspace_.execute(set_keys(JointMap<bool>::filled(true), frame));
+  }
+  ImGui::SameLine();
+  if (button("Discard", "Go back to the pose that the keys give. (Alt+U, on that frame)",
+             em(4.5f))) {
+    workspace_.execute(discard_unkeyed(frame));
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+}
+
 void Viewport::draw_hint() {
   const Scene& scene = workspace_.scene();
   const bool is_demo = scene.actor->file.empty() && scene.active_clip &&
                        scene.clips[*scene.active_clip].take->file.empty();
-  if (!is_demo || workspace_.selection.joint) return;
+  if (!is_demo || workspace_.selection.joint || scene.layers().keys.has_keys()) return;
   const char* hint =
       "As it came, the routine sinks the hands into the belly.\n\nPress Fix, below, to mend "
       "the whole clip, or C for live collision.";

@@ -83,10 +83,13 @@ void Viewport::draw() {
   const Projection view = projection();
   const std::optional<Joint> joint = workspace_.selection.joint;
   if (joint && workspace_.preferences.show_limits) draw_limits(workspace_, view, *joint);
-  gizmo_.draw(workspace_, view);
+  if (workspace_.preferences.show_trails) aids_.draw_trails(workspace_, view);
+  if (!mover_.dragging()) gizmo_.draw(workspace_, view);
+  mover_.draw(workspace_, view);
   draw_handles(workspace_, view, hovered_);
   draw_toolbar();
   draw_hint();
+  draw_unkeyed_banner();
   workspace_.notices.draw(corner_ + vec2(em(0.8f), size_.y - em(0.8f)),
                           std::min(size_.x - em(1.6f), em(38)));
   probe_pose(workspace_);
@@ -108,14 +111,20 @@ void Viewport::handle_mouse() {
   ImGui::InvisibleButton("view", im(size_), ImGuiButtonFlags_MouseButtonMask_);
   probe_item("Viewport");
   const bool hovering = ImGui::IsItemHovered();
-  const bool idle = hovering && (!ImGui::IsItemActive() || ImGui::IsItemActivated());
+  // A drag of keys may pass over the view, and end with a click in it.
+  const bool was_dragging = workspace_.document.in_gesture() || std::exchange(was_dragging_, false);
+  const bool idle =
+      hovering && !was_dragging && (!ImGui::IsItemActive() || ImGui::IsItemActivated());
   const Projection view = projection();
-  hovered_ =
-      idle && !workspace_.posing.editing() ? handle_at(workspace_, view, mouse()) : std::nullopt;
-  const bool gizmo_has_mouse = gizmo_.update(workspace_, view, idle && !hovered_, snaps_);
+  hovered_ = idle ? handle_at(workspace_, view, mouse()) : std::nullopt;
+  const bool on_arrow = mover_.update(workspace_, view, idle && !hovered_);
+  const bool on_ring =
+      !mover_.dragging() && gizmo_.update(workspace_, view, idle && !hovered_ && !on_arrow, snaps_);
+  was_dragging_ = workspace_.document.in_gesture();
   if (ImGui::IsItemActivated()) {
-    press_is_free_ = !gizmo_has_mouse ||
-                     (!workspace_.posing.editing() && ImGui::IsMouseDown(ImGuiMouseButton_Middle));
+    const bool left = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
+    press_is_free_ = !was_dragging && (!left || (!on_arrow && !on_ring));
+    pressed_ = left ? hovered_ : std::nullopt;
     dragged_ = false;
   }
   const float height_m = workspace_.body().height_m;
@@ -125,7 +134,12 @@ void Viewport::handle_mouse() {
        {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
     dragged_ |= ImGui::IsMouseDragging(button, em(0.25f));
   }
-  if (ImGui::IsItemActive() && dragged_) drag_camera(camera(), size_.y, height_m);
+  if (const auto handle = dragged_ ? std::exchange(pressed_, std::nullopt) : std::nullopt) {
+    workspace_.selection = {.joint = handle->joint, .grip = handle->grip, .reveal_joint = true};
+    mover_.start(workspace_, true);
+    press_is_free_ = !mover_.dragging();
+  }
+  if (press_is_free_ && ImGui::IsItemActive() && dragged_) drag_camera(camera(), size_.y, height_m);
   if (ImGui::IsItemDeactivated() && !dragged_ && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
     select_at(mouse());
   }
@@ -135,7 +149,7 @@ void Viewport::select_at(vec2 pixel) {
   Selection& selection = workspace_.selection;
   const ModelPose& model = workspace_.posing.shown().model;
   const Ray ray = projection().ray_through(pixel);
-  const std::optional<Joint> handle = handle_at(workspace_, projection(), pixel);
+  const std::optional<Handle> handle = handle_at(workspace_, projection(), pixel);
   if (!handle && workspace_.preferences.show_capsules) {
     if (const auto collider = collider_at(workspace_.stage(), model, ray)) {
       selection = {.collider = workspace_.stage().colliders()[*collider].name,
@@ -144,8 +158,12 @@ void Viewport::select_at(vec2 pixel) {
       return;
     }
   }
-  const auto joint = handle ? handle : joint_under(ray, workspace_.scene().character(), model);
-  selection = {.joint = joint, .tab = joint ? Tab::Pose : selection.tab, .reveal_joint = true};
+  const auto joint =
+      handle ? handle->joint : joint_under(ray, workspace_.scene().character(), model);
+  selection = {.joint = joint,
+               .grip = handle ? handle->grip : Grip::Joint,
+               .tab = joint ? Tab::Pose : selection.tab,
+               .reveal_joint = true};
 }
 
 void Viewport::draw_picture() {
@@ -160,6 +178,9 @@ void Viewport::draw_picture() {
             .pixel_scale = density.y * ImGui::GetStyle().FontScaleDpi,
             .show_grid = preferences.show_grid,
             .veils = veils_of(workspace_)};
+  if (preferences.show_onion_skins && !workspace_.playhead.playing()) {
+    std::ranges::copy(aids_.onion_skins(workspace_), std::back_inserter(shot.veils));
+  }
   const std::optional<int> highlighted = selected_collider(workspace_);
   if (preferences.show_capsules) {
     add_colliders(workspace_.stage(), shown, highlighted, shot.lines);

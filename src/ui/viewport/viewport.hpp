@@ -1,6 +1,8 @@
 #pragma once
 
 #include "render/renderer.hpp"
+#include "ui/viewport/motion_aids.hpp"
+#include "ui/viewport/move_gizmo.hpp"
 #include "ui/viewport/rotation_gizmo.hpp"
 #include "ui/workspace.hpp"
 
@@ -20,6 +22,10 @@ class Viewport {
     if (workspace_.camera) gizmo_.start_free(workspace_, projection());
   }
 
+  void start_moving() {
+    if (workspace_.camera) mover_.start(workspace_, false);
+  }
+
  private:
   [[nodiscard]] Projection projection() const { return {camera(), corner_, size_}; }
   [[nodiscard]] Camera& camera() const { return *workspace_.camera; }
@@ -28,18 +34,23 @@ class Viewport {
   void draw_picture();
   void draw_toolbar();
   void draw_hint();
+  void draw_unkeyed_banner();
 
   Workspace& workspace_;
   Renderer& renderer_;
 
   RotationGizmo gizmo_;
+  MoveGizmo mover_;
+  MotionAids aids_;
   vec2 corner_{0};
   vec2 size_{1};
   bool snaps_ = false;
 
   bool press_is_free_ = false;
   bool dragged_ = false;
-  std::optional<Joint> hovered_;
+  bool was_dragging_ = false;
+  std::optional<Handle> hovered_;
+  std::optional<Handle> pressed_;
   Shot drawn_;  ///< The last picture, so that an unchanged one isn't drawn again.
 };
 

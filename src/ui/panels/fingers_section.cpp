@@ -1,0 +1,72 @@
+#include <numeric>
+
+#include "base/text.hpp"
+#include "rig/hand_shape.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+void draw_shapes(Workspace& workspace, Side side) {
+  static constexpr auto options = std::to_array<Option>({
+      {"Flat", "Straight fingers, close together."},
+      {"Fist", "All fingers curled."},
+      {"Point", "A fist with the index finger out."},
+      {"L", "The index finger and thumb at a right angle, as in tutting."},
+  });
+  constexpr std::array shapes{flat_hand, fist, pointing_hand, l_hand};
+  if (const std::optional<int> chosen = choose(options, -1)) {
+    workspace.posing.apply(std::format("Shape {}", name_of(on(side, Joint::LeftHand))),
+                           fingers_in(shapes[*chosen], side));
+  }
+}
+
+/// Only the fingers from `first` to `last` are set, so the others keep any turns of their own.
+void send(Workspace& workspace, const SliderEvent& event, const HandShape& shape, Side side,
+          int first, int last) {
+  const Joint hand = on(side, Joint::LeftHand);
+  if (event.began)
+    workspace.posing.begin("Shape " + name_of(hand), on(side, Joint::LeftHandMiddle1), false);
+  if (event.changed) {
+    workspace.posing.set_pose(only(fingers_in(shape, side), [&](Joint joint) {
+      return is_finger(joint) && finger_of(joint) >= first && finger_of(joint) <= last;
+    }));
+  }
+  if (event.ended) workspace.posing.end();
+}
+
+SliderEvent finger_slider(const char* label, const char* tip, float least, float& value) {
+  value = std::round(value * 100) / 100 + 0.0f;
+  return slider({.label = label, .tip = tip, .min = least, .label_width = em(3.8f)}, value);
+}
+
+}  // namespace
+
+void draw_fingers_section(Workspace& workspace, Joint selected) {
+  const Side side = *side_of(selected);
+  const auto has = [&](int finger) { return workspace.body().has(finger_joint(side, finger, 0)); };
+  const auto fingers = std::views::iota(1, finger_count);
+  const auto count = static_cast<float>(std::ranges::count_if(fingers, has));
+  if (count == 0) return;
+  heading(std::format("{} fingers", name_of(side)));
+  draw_shapes(workspace, side);
+
+  HandShape shape = shape_of_fingers(workspace.posing.captured(), side);
+  float curl = std::reduce(shape.curls.begin() + 1, shape.curls.end()) / count;
+  const SliderEvent curled = finger_slider("Curl", "Close all four fingers.", 0, curl);
+  if (curled.changed) std::fill(shape.curls.begin() + 1, shape.curls.end(), curl);
+  send(workspace, curled, shape, side, 1, finger_count - 1);
+  const SliderEvent spread = finger_slider("Spread", "Fan the fingers out.", -0.3f, shape.spread);
+  send(workspace, spread, shape, side, 1, finger_count - 1);
+  for (int finger = 0; finger < finger_count; ++finger) {
+    if (!has(finger) || (finger > 0 && !(is_finger(selected) && finger_of(selected) == finger)))
+      continue;
+    const SliderEvent event =
+        finger_slider(finger_names[finger],
+                      finger == 0 ? "From standing out to tucked in." : "Close this finger alone.",
+                      finger == 0 ? -1 : 0, shape.curls[finger]);
+    send(workspace, event, shape, side, finger, finger);
+  }
+}
+
+}  // namespace elbowroom::ui

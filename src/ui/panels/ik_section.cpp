@@ -1,0 +1,48 @@
+#include "document/pose_commands.hpp"
+#include "ui/kit/probe.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+void draw_drive(Workspace& workspace, std::string_view name, Channel target,
+                std::span<const Option> options) {
+  ImGui::AlignTextToFramePadding();
+  text(name);
+  ImGui::SameLine(em(5));
+  ImGui::PushID(static_cast<int>(target));
+  const Drive drive = workspace.scene().drive_at(target, workspace.frame());
+  const std::optional<int> chosen = choose(options, static_cast<int>(drive));
+  ImGui::PopID();
+  probe_text("drive " + name_of(target), options[static_cast<size_t>(drive)].label);
+  if (!chosen) return;
+  workspace.playhead.pause(workspace.scene());
+  workspace.execute(set_drive(target, static_cast<Drive>(*chosen), workspace.keying()));
+}
+
+}  // namespace
+
+void draw_ik_section(Workspace& workspace) {
+  static constexpr auto limb_drives = std::to_array<Option>({
+      {"FK", "Keys hold the joints' angles, so the hand or foot swings in arcs."},
+      {"IK",
+       "Keys hold a target and a pole that go along with the body, so the hand or foot goes in "
+       "straight lines. (J)"},
+      {"Pinned", "The hand or foot stays where it is while the body moves. (Shift+J)"},
+  });
+  static constexpr auto head_drives = std::to_array<Option>({
+      {"Free", "The neck and head have their own angles."},
+      {"Look at", "The head follows a target, which you can drag and key. (J)"},
+  });
+  heading("IK");
+  const std::optional<Joint> joint = workspace.selection.joint;
+  const bool is_head = joint.transform(part_of) == BodyPart::Head;
+  const std::optional<Limb> selected = joint.and_then(limb_of);
+  for (const Limb limb : all_limbs) {
+    if (!is_head && selected.value_or(limb) == limb)
+      draw_drive(workspace, name_of(limb), channel_of(limb), limb_drives);
+  }
+  if (is_head || !joint) draw_drive(workspace, "Head", Channel::LookAt, head_drives);
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,150 @@
+#include "base/text.hpp"
+#include "document/pose_commands.hpp"
+#include "document/settings_commands.hpp"
+#include "ui/menus.hpp"
+#include "ui/viewport/viewport.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+std::optional<Limb> selected_limb(const Workspace& workspace) {
+  return workspace.selection.joint.and_then(limb_of);
+}
+
+/// A limb with its fingers or toes, or the fingers alone, or the spine, head or hips.
+BodyPose selected_part(const Workspace& workspace) {
+  const Joint selected = *workspace.selection.joint;
+  return only(workspace.posing.captured(), [&](Joint joint) {
+    return limb_of(selected) && !is_finger(selected) ? limb_of(joint) == limb_of(selected)
+                                                     : part_of(joint) == part_of(selected);
+  });
+}
+
+/// The character stays on its spot, and takes only the height of the hips.
+void paste(Workspace& workspace, std::string label, BodyPose pose) {
+  if (pose.hips_offset) {
+    const vec3 here = *workspace.posing.captured().hips_offset;
+    pose.hips_offset = {here.x, pose.hips_offset->y, here.z};
+  }
+  workspace.posing.apply(std::move(label), pose);
+}
+
+Action drive_action(Workspace& workspace, std::string label, ImGuiKeyChord keys, std::string tip,
+                    Drive drive) {
+  const auto target = [&workspace, drive]() -> std::optional<Channel> {
+    if (const auto limb = selected_limb(workspace)) return channel_of(*limb);
+    const bool is_head = workspace.selection.joint.transform(part_of) == BodyPart::Head;
+    return is_head && drive == Drive::Ik ? std::optional(Channel::LookAt) : std::nullopt;
+  };
+  const auto is_on = [&workspace, target, drive] {
+    return target() && workspace.scene().drive_at(*target(), workspace.frame()) == drive;
+  };
+  return {.label = std::move(label),
+          .keys = {keys},
+          .tip = std::move(tip),
+          .run =
+              [&workspace, target, is_on, drive] {
+                workspace.playhead.pause(workspace.scene());
+                workspace.execute(
+                    set_drive(*target(), is_on() ? Drive::Fk : drive, workspace.keying()));
+              },
+          .enabled = [target] { return target().has_value(); },
+          .checked = is_on};
+}
+
+}  // namespace
+
+std::vector<Action> pose_copying_actions(Workspace& workspace) {
+  const auto has_copy = [&] { return workspace.copied_pose.has_value(); };
+  return {{.label = "Copy pose",
+           .keys = {ImGuiMod_Ctrl | ImGuiKey_C},
+           .tip = "Copy the whole pose on screen.",
+           .run = [&] { workspace.copied_pose = workspace.posing.captured(); },
+           .starts_group = true},
+          {.label = "Copy limb",
+           .keys = {ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_C},
+           .tip = "Copy only the limb, or other part of the body, that the selected joint is in.",
+           .run = [&] { workspace.copied_pose = selected_part(workspace); },
+           .enabled = [&] { return workspace.selection.joint.has_value(); }},
+          {.label = "Mirror limb",
+           .keys = {ImGuiMod_Shift | ImGuiKey_M},
+           .tip = "Give the other side the mirror image of the selected arm, leg or fingers.",
+           .run =
+               [&] {
+                 const BodyPart part = part_of(*workspace.selection.joint);
+                 workspace.posing.apply("Mirror the " + lowered(name_of(part)),
+                                        flipped(selected_part(workspace)));
+               },
+           .enabled = [&] { return selected_limb(workspace).has_value(); }},
+          {.label = "Paste",
+           .keys = {ImGuiMod_Ctrl | ImGuiKey_V},
+           .tip = "Take on the copied pose or limb.",
+           .run = [&] { paste(workspace, "Paste the pose", *workspace.copied_pose); },
+           .enabled = has_copy},
+          {.label = "Paste flipped",
+           .keys = {ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_V},
+           .tip = "The same, with left and right changed over.",
+           .run = [&] { paste(workspace, "Paste the pose", flipped(*workspace.copied_pose)); },
+           .enabled = has_copy},
+          {.label = "Flip pose",
+           .keys = {ImGuiMod_Ctrl | ImGuiKey_M},
+           .tip = "Change left and right over in the whole pose.",
+           .run = [&] {
+             workspace.posing.apply("Flip the pose", flipped(workspace.posing.captured()));
+           }}};
+}
+
+Menu pose_menu(Workspace& workspace, Viewport& viewport) {
+  const auto has_joint = [&] { return workspace.selection.joint.has_value(); };
+  const auto paused_keying = [&] {
+    workspace.playhead.pause(workspace.scene());
+    return workspace.keying();
+  };
+  Menu menu{
+      "Pose",
+      {{.label = "Rotate",
+        .keys = {ImGuiKey_R},
+        .tip = "Turn the selected joint with the mouse. X, Y or Z picks an axis; a click ends it.",
+        .run = [&] { viewport.start_rotating(); },
+        .enabled = has_joint},
+       {.label = "Move",
+        .keys = {ImGuiKey_G},
+        .tip = "Drag the selected joint, and let IK bend those above it. X, Y or Z picks an axis.",
+        .run = [&] { viewport.start_moving(); },
+        .enabled = [&] { return has_grip(workspace); },
+        .area = Area::Viewport},
+       {.label = "Reset joint",
+        .keys = {ImGuiMod_Alt | ImGuiKey_R},
+        .tip = "Give the selected joint its rotation from the clip, or from the T-pose.",
+        .run =
+            [&workspace, paused_keying] {
+              workspace.execute(reset_joint(*workspace.selection.joint, paused_keying()));
+            },
+        .enabled = has_joint},
+       {.label = "Reset pose",
+        .keys = {ImGuiMod_Alt | ImGuiMod_Shift | ImGuiKey_R},
+        .tip = "Go back to the clip's pose, or to the T-pose.",
+        .run = [&workspace, paused_keying] { workspace.execute(reset_pose(paused_keying())); }},
+       {.label = "Select nothing",
+        .keys = {ImGuiMod_Alt | ImGuiKey_A},
+        .tip = "Clear the selection, as a click on the background does.",
+        .run = [&] { workspace.selection = {.tab = workspace.selection.tab}; },
+        .area = Area::Viewport},
+       grouped(drive_action(workspace, "IK or look-at", ImGuiKey_J,
+                            "Lead the selected limb, or the head, by a target.", Drive::Ik)),
+       drive_action(workspace, "Pin", ImGuiMod_Shift | ImGuiKey_J,
+                    "Keep the selected limb's hand or foot where it is while the body moves.",
+                    Drive::Pinned),
+       {.label = "Collision",
+        .keys = {ImGuiKey_C},
+        .tip = "Keep the arms out of the body's capsules.",
+        .run = [&] { workspace.execute(switch_collision(!workspace.scene().wants_collision())); },
+        .checked = [&] { return workspace.scene().wants_collision(); }}}};
+  for (Action& action : pose_copying_actions(workspace)) {
+    action.area = Area::Viewport;
+    menu.actions.push_back(std::move(action));
+  }
+  return menu;
+}
+
+}  // namespace elbowroom::ui

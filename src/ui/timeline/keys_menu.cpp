@@ -1,0 +1,158 @@
+#include "document/pose_commands.hpp"
+#include "ui/timeline/timeline.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+const KeyLayer& layer_of(const Workspace& workspace) { return workspace.scene().layers().keys; }
+
+KeyBundle chosen_in(const Workspace& workspace) {
+  return chosen_keys(layer_of(workspace), workspace.chosen_keys);
+}
+
+/// The new keys become the chosen ones.
+void replace(Workspace& workspace, std::string label, const KeySelection& removed,
+             const KeyBundle& added) {
+  workspace.execute(replace_keys(std::move(label), layer_of(workspace), removed, added));
+  workspace.chosen_keys = selection_of(added);
+}
+
+void paste(Workspace& workspace, const KeyBundle& keys) {
+  const int shift = workspace.frame() - extent_of(keys)->first;
+  replace(workspace, "Paste keys", {}, retimed(keys, [shift](int frame) { return frame + shift; }));
+}
+
+void set_key(Workspace& workspace, std::optional<BodyPart> part) {
+  JointMap<bool> joints;
+  for (const Joint joint : all_joints)
+    joints[joint] = part.value_or(part_of(joint)) == part_of(joint);
+  workspace.playhead.pause(workspace.scene());
+  workspace.execute(set_keys(joints, workspace.frame()));
+}
+
+std::vector<Action> keying_actions(Workspace& workspace) {
+  const auto here = [&] { return KeySelection::filled({workspace.frame()}); };
+  return {{.label = "Key the whole body",
+           .keys = {ImGuiKey_I},
+           .tip = "Store the pose on screen on this frame.",
+           .run = [&] { set_key(workspace, std::nullopt); }},
+          {.label = "Key the selected part",
+           .keys = {ImGuiMod_Shift | ImGuiKey_I},
+           .tip = "Key only the limb, or other part of the body, that the selected joint is in.",
+           .run = [&] { set_key(workspace, part_of(*workspace.selection.joint)); },
+           .enabled = [&] { return workspace.selection.joint.has_value(); }},
+          {.label = "Delete this frame's keys",
+           .keys = {ImGuiMod_Alt | ImGuiKey_I},
+           .tip = "Take away every key on this frame.",
+           .run = [&workspace, here] { replace(workspace, "Delete keys", here(), {}); },
+           .enabled =
+               [&workspace, here] {
+                 return extent_of(chosen_keys(layer_of(workspace), here())).has_value();
+               }},
+          {.label = "Discard the unkeyed pose",
+           .keys = {ImGuiMod_Alt | ImGuiKey_U},
+           .tip = "Go back to the pose that the keys give on this frame.",
+           .run = [&] { workspace.execute(discard_unkeyed(workspace.frame())); },
+           .enabled =
+               [&] {
+                 return std::ranges::contains(layer_of(workspace).unkeyed_frames(),
+                                              workspace.frame());
+               }},
+          switch_action("Auto-key", ImGuiKey_K, "Key each joint as you change it.",
+                        workspace.preferences.auto_key)};
+}
+
+/// All of these need some keys to be chosen.
+std::vector<Action> changing_actions(Workspace& workspace, Timeline& timeline) {
+  const auto drag = [&](KeyDrag::Kind kind) {
+    return [&timeline, kind] { timeline.sheet().start(kind); };
+  };
+  return {
+      {.label = "Move keys",
+       .keys = {ImGuiKey_G},
+       .tip = "Slide the chosen keys with the mouse. A click ends it.",
+       .run = drag(KeyDrag::Kind::Move),
+       .starts_group = true},
+      {.label = "Scale keys",
+       .keys = {ImGuiKey_S},
+       .tip = "Spread or squeeze the chosen keys about the playhead. Past it, they are reversed.",
+       .run = drag(KeyDrag::Kind::Scale)},
+      {.label = "Duplicate keys",
+       .keys = {ImGuiMod_Shift | ImGuiKey_D},
+       .tip = "Slide a copy of the chosen keys with the mouse.",
+       .run = drag(KeyDrag::Kind::Duplicate)},
+      {.label = "Mirror keys",
+       .keys = {ImGuiMod_Ctrl | ImGuiKey_M},
+       .tip = "Change left and right over in the chosen keys.",
+       .run =
+           [&] {
+             replace(workspace, "Mirror keys", workspace.chosen_keys,
+                     flipped(chosen_in(workspace)));
+           }},
+      {.label = "Snap keys to the beat",
+       .keys = {ImGuiMod_Ctrl | ImGuiKey_B},
+       .tip = "Move each chosen key to the nearest line of the beat grid.",
+       .run =
+           [&] {
+             const auto snap = [&](int frame) { return nearest_beat(workspace.scene(), frame); };
+             replace(workspace, "Snap keys", workspace.chosen_keys,
+                     retimed(chosen_in(workspace), snap));
+           }},
+      {.label = "Interpolation…",
+       .keys = {ImGuiKey_T},
+       .tip = "Choose how the chosen keys go on to the next.",
+       .run = [&] { timeline.ask_for_easing(); }},
+      {.label = "Delete keys",
+       .keys = {ImGuiKey_X, ImGuiKey_Delete, ImGuiKey_Backspace},
+       .tip = "Take away the chosen keys.",
+       .run = [&] { replace(workspace, "Delete keys", workspace.chosen_keys, {}); }},
+      {.label = "Copy keys",
+       .keys = {ImGuiMod_Ctrl | ImGuiKey_C},
+       .tip = "Copy the chosen keys.",
+       .run = [&] { workspace.copied_keys = chosen_in(workspace); },
+       .starts_group = true}};
+}
+
+std::vector<Action> other_actions(Workspace& workspace) {
+  const auto has_copy = [&] { return extent_of(workspace.copied_keys).has_value(); };
+  return {{.label = "Paste keys",
+           .keys = {ImGuiMod_Ctrl | ImGuiKey_V},
+           .tip = "Put the copied keys in, from the playhead on.",
+           .run = [&] { paste(workspace, workspace.copied_keys); },
+           .enabled = has_copy},
+          {.label = "Paste keys mirrored",
+           .keys = {ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_V},
+           .tip = "The same, with left and right changed over.",
+           .run = [&] { paste(workspace, flipped(workspace.copied_keys)); },
+           .enabled = has_copy},
+          {.label = "Choose all keys",
+           .keys = {ImGuiKey_A, ImGuiMod_Ctrl | ImGuiKey_A},
+           .tip = "Choose every key, in closed rows too.",
+           .run =
+               [&] {
+                 workspace.chosen_keys = KeySelection::filled(layer_of(workspace).keyed_frames());
+               },
+           .starts_group = true},
+          {.label = "Choose no keys",
+           .keys = {ImGuiMod_Alt | ImGuiKey_A},
+           .tip = "Clear the choice, as a click between keys does.",
+           .run = [&] { workspace.chosen_keys = {}; }}};
+}
+
+}  // namespace
+
+Menu keys_menu(Workspace& workspace, Timeline& timeline) {
+  Menu menu{"Keys", keying_actions(workspace)};
+  for (Action& action : changing_actions(workspace, timeline)) {
+    action.enabled = [&] { return extent_of(chosen_in(workspace)).has_value(); };
+    action.area = Area::Timeline;
+    menu.actions.push_back(std::move(action));
+  }
+  for (Action& action : other_actions(workspace)) {
+    action.area = Area::Timeline;
+    menu.actions.push_back(std::move(action));
+  }
+  return menu;
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <set>
+
+#include "document/key_commands.hpp"
+
+namespace elbowroom::ui {
+
+/// The keys that a row's channels have on one frame.
+struct Mark {
+  int frame = 0;
+  uint8_t keys = 0;
+  uint8_t chosen = 0;
+  uint8_t holds = 0;
+};
+
+/// A line of the dope sheet: the whole body, a part of it, or one channel.
+struct Row {
+  std::string label;
+  int depth = 0;
+  std::vector<Channel> channels;
+  std::vector<Mark> marks;
+  std::vector<int> unkeyed;
+
+  [[nodiscard]] bool can_open() const { return channels.size() > 1; }
+};
+
+/// The rows that show while those with the `open` labels are open, from the top.
+std::vector<Row> rows_of(const Scene& scene, const KeySelection& selection,
+                         const std::set<std::string>& open);
+
+/// Adds the row's keys in a range of frames to the selection, or takes them out of it.
+void choose_keys(const Row& row, const KeyLayer& layer, FrameRange frames, bool chosen,
+                 KeySelection& selection);
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/actions.hpp"
+#include "ui/timeline/dope_sheet.hpp"
+
+namespace elbowroom::ui {
+
+/// The transport, the ruler and the dope sheet, on one axis of time.
+class Timeline {
+ public:
+  explicit Timeline(Workspace& workspace) : workspace_(workspace), sheet_(workspace) {}
+
+  /// What the user has dragged it to, or else what its open rows need, leaving room above.
+  [[nodiscard]] float height(float window_height) const;
+  /// Fills the current window. A right click opens `context_menu`.
+  void draw(const Menu& context_menu);
+
+  [[nodiscard]] DopeSheet& sheet() { return sheet_; }
+  void ask_for_easing() { wants_easing_ = true; }
+
+ private:
+  void draw_splitter();
+  void navigate(const TimeAxis& axis, float top);
+  void follow_playhead(const TimeAxis& axis);
+  void draw_over(const TimeAxis& axis, float top, float bottom) const;
+  void draw_scroll_bar(const TimeAxis& axis, float top);
+
+  Workspace& workspace_;
+  DopeSheet sheet_;
+  std::optional<float> height_em_;
+  double followed_s_ = 0;
+  bool panning_ = false;
+  bool wants_easing_ = false;
+};
+
+/// Setting, choosing and changing keys.
+Menu keys_menu(Workspace& workspace, Timeline& timeline);
+
+}  // namespace elbowroom::ui

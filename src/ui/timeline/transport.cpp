@@ -1,0 +1,115 @@
+#include "base/text.hpp"
+#include "document/pose_commands.hpp"
+#include "ui/fixing.hpp"
+#include "ui/kit/probe.hpp"
+#include "ui/timeline/lanes.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+float fix_button_width() { return em(4); }
+
+/// In a narrow window, what the menus have too is left out.
+bool has_room_for(float width) {
+  return ImGui::GetContentRegionAvail().x > width + fix_button_width();
+}
+
+void draw_steps(Workspace& workspace) {
+  const Scene& scene = workspace.scene();
+  Playhead& playhead = workspace.playhead;
+  const auto pressed = [](const char* name, Icon icon, std::string_view tip) {
+    const bool clicked = icon_button(name, icon, tip);
+    ImGui::SameLine(0, em(0.15f));
+    return clicked;
+  };
+  if (pressed("To start", Icon::ToStart, "Go to the first frame. (Shift+Left)")) {
+    playhead.go_to(scene, 0);
+  }
+  if (pressed("Key before", Icon::KeyBack, "Go to the key before. (Down)"))
+    go_to_key(workspace, -1);
+  if (pressed("Step back", Icon::StepBack, "Go one frame back. (Left)")) {
+    playhead.go_to(scene, workspace.frame() - 1);
+  }
+  if (pressed("Play", playhead.playing() ? Icon::Pause : Icon::Play, "Play or pause. (Space)")) {
+    playhead.toggle(scene);
+  }
+  if (pressed("Step on", Icon::StepOn, "Go one frame on. (Right)")) {
+    playhead.go_to(scene, workspace.frame() + 1);
+  }
+  if (pressed("Key after", Icon::KeyOn, "Go to the next key. (Up)")) go_to_key(workspace, 1);
+  if (pressed("To end", Icon::ToEnd, "Go to the last frame. (Shift+Right)")) {
+    playhead.go_to(scene, max_frames);
+  }
+  ImGui::SameLine();
+  if (auto typed = static_cast<float>(workspace.frame());
+      number_field("Frame", typed, "%.0f", em(3.2f), "The frame shown.")) {
+    playhead.go_to(scene, static_cast<int>(typed));
+  }
+}
+
+void draw_switch(const char* label, bool& value, std::string_view tip) {
+  ImGui::SameLine(0, em(0.15f));
+  if (has_room_for(em(5)) && toggle_button(label, value, tip)) value = !value;
+}
+
+void draw_keying(Workspace& workspace) {
+  ImGui::SameLine(0, em(0.8f));
+  if (button("Set key", "Key the whole body as it is on screen. (I)")) {
+    workspace.playhead.pause(workspace.scene());
+    workspace.execute(set_keys(JointMap<bool>::filled(true), workspace.frame()));
+  }
+  draw_switch("Auto-key", workspace.preferences.auto_key, "Key each joint as you change it. (K)");
+  ImGui::SameLine(0, em(0.65f));
+  ImGui::Dummy({0, 0});
+  draw_switch("Loop", workspace.preferences.loop, "Start again at the end. (Shift+L)");
+  draw_switch("Beats", workspace.timeline.shows_beats,
+              "Show the beat grid, and snap to it. The Keys tab has the tempo. (Shift+B)");
+}
+
+/// At the right end, so that the fix is one click away from any tab.
+void draw_verdict(Workspace& workspace) {
+  const ClipCheck* check = workspace.monitor.check();
+  const bool current = check && workspace.monitor.is_current();
+  const int clipping = current ? check->clipping_frames() : 0;
+  if (current) probe_numbers("clipping frames", {static_cast<float>(clipping)});
+  std::string verdict = workspace.monitor.busy() ? "Checking…" : "";
+  if (current) verdict = clipping == 0 ? "No clipping" : counted(clipping, "clipping frame");
+  ImGui::SameLine();
+  const float right =
+      ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - fix_button_width();
+  const float verdict_x = right - ImGui::CalcTextSize(verdict.c_str()).x - em(0.8f);
+  if (verdict_x > ImGui::GetCursorPosX()) {
+    ImGui::SetCursorPosX(verdict_x);
+    text(verdict, current ? (clipping > 0 ? colour::warning : colour::good) : colour::dim);
+  }
+  ImGui::SameLine(right);
+  ImGui::BeginDisabled(!obstacle_to_fixing(workspace).empty());
+  if (toggle_button("Fix##timeline", clipping > 0, "Move the arms out of the skin. (Shift+F)",
+                    fix_button_width())) {
+    start_fix(workspace);
+  }
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void go_to_key(Workspace& workspace, int direction) {
+  const KeyLayer& keys = workspace.scene().layers().keys;
+  const int now = workspace.frame();
+  std::optional<int> nearest;
+  for (const std::vector<int>& frames : {keys.keyed_frames(), keys.unkeyed_frames()}) {
+    for (const int frame : frames) {
+      const int ahead = (frame - now) * direction;
+      if (ahead > 0 && ahead < nearest.value_or(max_frames)) nearest = ahead;
+    }
+  }
+  workspace.playhead.go_to(workspace.scene(), now + nearest.value_or(0) * direction);
+}
+
+void draw_transport(Workspace& workspace) {
+  draw_steps(workspace);
+  draw_keying(workspace);
+  draw_verdict(workspace);
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,43 @@
+#include "ui/viewport/handle.hpp"
+
+#include "document/keys/puppet.hpp"
+
+namespace elbowroom::ui {
+
+std::optional<Handle> selected_handle(const Workspace& workspace) {
+  const Selection& selection = workspace.selection;
+  if (!selection.joint) return std::nullopt;
+  const Handle handle{*selection.joint, selection.grip};
+  const bool is_there = handle.grip == Grip::Joint || position_of(workspace, handle);
+  return is_there ? handle : Handle{handle.joint};
+}
+
+std::string name_of(const Handle& handle) {
+  if (handle.grip == Grip::LookAt) return "the look-at";
+  if (handle.grip == Grip::Joint) return name_of(handle.joint);
+  return "the pole of " + name_of(joints_of(*limb_of(handle.joint)).lower);
+}
+
+std::optional<vec3> position_of(const Workspace& workspace, const Handle& handle) {
+  const Frame& shown = workspace.posing.shown();
+  if (handle.grip == Grip::Joint) return workspace.body().position(shown.model, handle.joint);
+  const Scene& scene = workspace.scene();
+  const double frame = workspace.playhead.time_s() * scene.fps();
+  if (handle.grip == Grip::LookAt) {
+    const Value value = scene.active_keys()[Channel::LookAt].at(frame).leading();
+    if (handle.joint != Joint::Head || value.drive == Drive::Fk) return std::nullopt;
+    return Puppet(scene, workspace.stage().space(), shown.base).target_of(Channel::LookAt, value);
+  }
+  const std::optional<Limb> limb = limb_ending_in(handle.joint);
+  const bool is_in_use = limb && (scene.drive_at(channel_of(*limb), frame) != Drive::Fk ||
+                                  workspace.selection.joint == handle.joint);
+  if (!is_in_use) return std::nullopt;
+  return workspace.posing.drag_from(shown).pole(*limb);
+}
+
+bool has_grip(const Workspace& workspace) {
+  const std::optional<Handle> handle = selected_handle(workspace);
+  return handle && (handle->grip != Grip::Joint || can_be_moved(workspace.body(), handle->joint));
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,152 @@
+#include "ui/viewport/move_gizmo.hpp"
+
+#include "geometry/capsule.hpp"
+#include "ui/kit/dragging.hpp"
+#include "ui/kit/probe.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+constexpr float snap_m = 0.01f;
+
+/// How far a point goes on screen for each metre along an axis.
+vec2 pixels_per_metre(const Projection& projection, vec3 point, int axis) {
+  const float step_m = projection.metres_per_pixel(point) * 10;
+  const vec2 here = projection.to_pixel(point).value_or(vec2(0));
+  return (projection.to_pixel(point + mat3(1)[axis] * step_m).value_or(here) - here) / step_m;
+}
+
+struct Arrow {
+  vec2 from;
+  vec2 to;
+};
+
+/// None where it is seen end on. A joint's arrows stand outside its rings.
+std::optional<Arrow> arrow_of(const Workspace& workspace, const Projection& projection, int axis) {
+  const Handle handle = *selected_handle(workspace);
+  const vec3 point = *position_of(workspace, handle);
+  const std::optional<vec2> centre = projection.to_pixel(point);
+  const vec2 along = pixels_per_metre(projection, point, axis) * projection.metres_per_pixel(point);
+  if (!centre || length(along) < 0.25f) return std::nullopt;
+  const vec2 reach = handle.grip == Grip::Joint ? vec2(6.2f, 8.2f) : vec2(0.9f, 3.6f);
+  return Arrow{*centre + normalize(along) * em(reach.x), *centre + normalize(along) * em(reach.y)};
+}
+
+std::optional<int> arrow_at(const Workspace& workspace, const Projection& projection, vec2 pixel) {
+  std::optional<int> nearest;
+  float reach = em(0.55f);
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::optional<Arrow> arrow = arrow_of(workspace, projection, axis);
+    if (!arrow) continue;
+    const float gap =
+        Capsule{vec3(arrow->from, 0), vec3(arrow->to, 0)}.signed_distance(vec3(pixel, 0));
+    if (gap >= reach) continue;
+    reach = gap;
+    nearest = axis;
+  }
+  return nearest;
+}
+
+void draw_arrow(const Arrow& arrow, float width, ImU32 ink) {
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const vec2 along = normalize(arrow.to - arrow.from);
+  const vec2 neck = arrow.to - along * em(0.85f);
+  const vec2 side = vec2(-along.y, along.x) * (em(0.22f) + width);
+  draw.AddLine(im(arrow.from), im(neck), ink, width);
+  draw.AddTriangleFilled(im(arrow.to + along * width), im(neck + side), im(neck - side), ink);
+}
+
+}  // namespace
+
+void MoveGizmo::start(Workspace& workspace, bool held) {
+  if (drag_ || !has_grip(workspace) || !ImGui::IsMousePosValid()) return;
+  const Handle handle = *selected_handle(workspace);
+  workspace.posing.begin("Move " + name_of(handle), handle.joint, true);
+  drag_ = {handle, held, *position_of(workspace, handle),
+           held ? from_im(ImGui::GetIO().MouseClickedPos[0]) : mouse()};
+}
+
+void MoveGizmo::follow_mouse(Workspace& workspace, const Projection& projection) {
+  if (!ImGui::IsMousePosValid()) return;
+  const ImGuiIO& io = ImGui::GetIO();
+  drag_->pixels +=
+      (mouse() - std::exchange(drag_->last_mouse, mouse())) * (io.KeyShift ? 0.15f : 1);
+  vec3 moved(0);
+  if (drag_->axis) {
+    const vec2 along = pixels_per_metre(projection, drag_->start, *drag_->axis);
+    // An axis seen end on would turn a pixel into metres.
+    const float least = squared(0.25f / projection.metres_per_pixel(drag_->start));
+    moved[*drag_->axis] = dot(drag_->pixels, along) / std::max(dot(along, along), least);
+  } else {
+    moved = workspace.camera->rotation() * vec3(drag_->pixels.x, -drag_->pixels.y, 0) *
+            projection.metres_per_pixel(drag_->start);
+  }
+  const float step = snap_m * workspace.body().scale;
+  if (io.KeyCtrl) moved = round(moved / step) * step;
+  if (std::exchange(drag_->moved, moved) == moved) return;
+
+  Posing& posing = workspace.posing;
+  const Joint joint = drag_->handle.joint;
+  switch (drag_->handle.grip) {
+    case Grip::Joint:
+      posing.set_pose(posing.drag().move(joint, moved));
+      break;
+    case Grip::Pole:
+      posing.set_pose(posing.drag().move_pole(*limb_of(joint), moved));
+      break;
+    case Grip::LookAt:
+      posing.set_look_at(drag_->start + moved);
+      break;
+  }
+}
+
+bool MoveGizmo::update(Workspace& workspace, const Projection& projection, bool hovering) {
+  if (!workspace.posing.editing()) drag_.reset();
+  if (!drag_) {
+    hovered_ =
+        hovering && has_grip(workspace) ? arrow_at(workspace, projection, mouse()) : std::nullopt;
+    if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+      start(workspace, true);
+      drag_->axis = hovered_;
+    }
+    return hovered_.has_value();
+  }
+  if (const std::optional<int> axis = pressed_axis())
+    drag_->axis = axis == drag_->axis ? std::nullopt : axis;
+  follow_mouse(workspace, projection);
+  if (drag_is_cancelled()) {
+    workspace.posing.cancel();
+  } else if (drag_is_done(drag_->held)) {
+    workspace.posing.end();
+  }
+  return true;
+}
+
+void MoveGizmo::draw(const Workspace& workspace, const Projection& projection) const {
+  if (!has_grip(workspace)) return;
+  if (drag_ && workspace.posing.editing()) {
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const std::optional<vec2> wanted = projection.to_pixel(drag_->start + drag_->moved);
+    if (wanted && drag_->axis) {
+      const vec2 along =
+          pixels_per_metre(projection, drag_->start, *drag_->axis) * 3.0f * workspace.body().scale;
+      draw.AddLine(im(*wanted - along), im(*wanted + along), colour::axes[*drag_->axis], em(0.09f));
+    }
+    // Where a limit or the limb's length holds the joint back, this shows what was asked for.
+    if (wanted)
+      draw.AddCircle(im(*wanted), em(0.7f), colour::faded(colour::text, 0.8f), 0, em(0.1f));
+    if (ImGui::IsMousePosValid())
+      draw_callout(mouse() + em(1.2f), std::format("{:.1f} cm", length(drag_->moved) * 100));
+    return;
+  }
+  for (int axis = 0; axis < 3 && !workspace.posing.editing(); ++axis) {
+    const std::optional<Arrow> arrow = arrow_of(workspace, projection, axis);
+    if (!arrow) continue;
+    const float width = em(hovered_ == axis ? 0.28f : 0.17f);
+    draw_arrow(*arrow, width + em(0.12f), IM_COL32(0, 0, 0, 70));
+    draw_arrow(*arrow, width, colour::axes[axis]);
+    if (is_probed()) probe_point(std::format("arrow {}", axis), (arrow->from + arrow->to) / 2.0f);
+  }
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,136 @@
+#include "document/keys/puppet.hpp"
+#include "document/settings_commands.hpp"
+#include "geometry/rotation.hpp"
+#include "solve/ik/chain_ik.hpp"
+#include "support/animating.hpp"
+#include "support/checks.hpp"
+
+namespace elbowroom::test {
+namespace {
+
+using enum Joint;
+
+struct Path {
+  float deepest_m = 0;
+  float longest_step_m = 0;
+};
+
+Path path_of_left_hand(const Animator& animator, int last, Step step) {
+  Path path;
+  for (int frame = 1; frame <= last; ++frame) {
+    path.deepest_m = std::max(path.deepest_m, animator.at(frame, step).collision.contacts.deepest_m());
+    path.longest_step_m = std::max(path.longest_step_m, distance(animator.position(LeftHand, frame, step),
+                                                                 animator.position(LeftHand, frame - 1, step)));
+  }
+  return path;
+}
+
+}  // namespace
+
+TEST_CASE("targets: switching a limb or the look-at moves nothing") {
+  Dice dice(2);
+  const Clip clip = clip_towards(builtin_actor()->character, {{LeftArm, {20, 10, 40}}, {RightLeg, {-50, 0, 0}}}, 31);
+  for (int trial = 0; trial < 40; ++trial) {
+    const Scene bare{.actor = builtin_actor()};
+    Animator animator(trial % 2 == 0 ? bare : playing(bare, clip));
+    animator.document.execute(switch_collision(false));
+    const Keying keying{15, dice.chance(0.5f)};
+    for (const Joint joint : all_joints) {
+      if (!is_finger(joint) && dice.chance(0.5f)) animator.set({{joint, dice.in_cube(70)}}, keying);
+    }
+    const Animator before(animator.document.scene());
+    for (const Drive drive : {Drive::Ik, Drive::Pinned, Drive::Ik, Drive::Fk}) {
+      for (const Channel target : target_channels) {
+        if (target == Channel::LookAt && drive == Drive::Pinned) continue;
+        animator.document.execute(set_drive(target, drive, keying));
+        REQUIRE(animator.document.scene().drive_at(target, 15) == drive);
+        for (const Joint joint : joints_led_by(target)) {
+          INFO(trial << ": " << name_of(joint) << ", drive " << static_cast<int>(drive));
+          REQUIRE(is_near(animator.rotation(joint, 15), before.rotation(joint, 15), 0.3f));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE_METHOD(Animator, "targets: pinned hands and feet stay put while the hips move, and IK goes along") {
+  move(LeftHand, {0.4f, 1.1f, 0.25f}, {});
+  move(RightHand, {-0.4f, 1.1f, 0.25f}, {});
+  for (const Channel target : {Channel::LeftLegIk, Channel::RightLegIk, Channel::LeftArmIk}) {
+    document.execute(set_drive(target, Drive::Pinned, {}));
+  }
+  document.execute(set_drive(Channel::RightArmIk, Drive::Ik, {}));
+  key_all(0);
+  const vec3 crouch(0.05f, -0.2f, -0.05f);
+  move(Hips, position(Hips, 0) + crouch, {20});
+  key_all(20);
+  for (const int frame : {1, 7, 13, 20}) {
+    for (const Joint joint : {LeftFoot, RightFoot, LeftToeBase, LeftHand, LeftHandMiddle1}) {
+      INFO(name_of(joint) << " on frame " << frame);
+      CHECK(is_near(position(joint, frame), position(joint, 0), 2e-4f));
+    }
+  }
+  CHECK(is_near(position(RightHand, 20), position(RightHand, 0) + crouch, 1e-4f));
+  CHECK(position(LeftLeg, 20).z > position(LeftLeg, 0).z + 0.1f);
+}
+
+TEST_CASE_METHOD(Animator, "targets: between keys, IK draws a straight line where FK draws an arc") {
+  const bool by_ik = GENERATE(false, true);
+  if (by_ik) document.execute(set_drive(Channel::LeftArmIk, Drive::Ik, {}));
+  const vec3 from(0.6f, 1.3f, 0.15f);
+  const vec3 to(0.15f, 1.55f, 0.35f);
+  move(LeftHand, from, {0, true});
+  move(LeftHand, to, {20, true});
+  CHECK((distance(position(LeftHand, 10), (from + to) / 2.0f) < 1e-3f) == by_ik);
+}
+
+TEST_CASE_METHOD(Animator, "targets: the head follows a keyed look-at, and keeps to it as the body turns") {
+  const vec3 target(0.4f, 1.3f, 0.8f);
+  document.execute(move_look_at(target, {}));
+  key_all(0);
+  set({{Spine, {0, -35, 0}}}, {10});
+  key_all(10);
+  for (const int frame : {0, 4, 10}) {
+    const Ray gaze = gaze_of(document.scene().character().humanoid, at(frame).model);
+    CHECK(angle_between_deg(gaze.direction, normalize(target - gaze.origin)) < 0.1f);
+  }
+}
+
+TEST_CASE_METHOD(Animator, "targets: an arm under IK is locked, unless it is to collide while dragged") {
+  document.execute(set_drive(Channel::LeftArmIk, Drive::Ik, {}));
+  const vec3 in_belly = position(Spine, 0) + vec3(0.05f, 0.05f, 0.15f);
+  move(LeftHand, in_belly, {});
+  CHECK(is_near(position(LeftHand, 0), in_belly, 1e-3f));
+  CHECK(at(0).collision.contacts.deepest_m() > 0.03f);
+  document.execute(set_collision({.collide_while_dragging = true}));
+  CHECK(at(0).collision.contacts.deepest_m() < 0.002f);
+  CHECK_FALSE(at(0).collision.contacts.empty());
+}
+
+TEST_CASE_METHOD(Animator, "detours: two clear keys on either side of the torso give a path round it") {
+  const Drive drive = GENERATE(Drive::Fk, Drive::Ik);
+  const auto [front, back] = GENERATE(table<vec3, vec3>({{{0.1f, 1.1f, 0.42f}, {0.2f, 1.0f, -0.3f}},
+                                                         {{0, 1.25f, 0.36f}, {0.12f, 1.05f, -0.33f}},
+                                                         {{0.25f, 0.95f, 0.35f}, {0.22f, 0.95f, -0.3f}}}));
+  INFO("drive " << static_cast<int>(drive) << ", from " << front.x);
+  constexpr int last = 60;
+  set({{LeftArm, {60, 30, 0}}, {LeftForeArm, {0, 0, 30}}}, {});
+  document.execute(set_drive(Channel::LeftArmIk, drive, {}));
+  for (const auto& [frame, target] : {std::pair(0, front), {last, back}}) {
+    move(LeftHand, target, {frame});
+    document.execute(set_drive(Channel::LeftArmIk, Drive::Fk, {frame}));
+    document.execute(keep_collision_result("", arms_of(ArmChoice::Left), {frame}));
+    document.execute(set_drive(Channel::LeftArmIk, drive, {frame}));
+    key_all(frame);
+    REQUIRE(at(frame).collision.contacts.deepest_m() < 0.002f);
+  }
+  REQUIRE(position(LeftHand, 0).z > 0.25f);
+  REQUIRE(position(LeftHand, last).z < -0.15f);
+  const Path direct = path_of_left_hand(*this, last, Step::Limits);
+  const Path shown = path_of_left_hand(*this, last, Step::Collision);
+  CHECK(direct.deepest_m > 0.04f);
+  CHECK(shown.deepest_m < 0.002f);
+  CHECK(shown.longest_step_m < 2 * direct.longest_step_m);
+}
+
+}  // namespace elbowroom::test
