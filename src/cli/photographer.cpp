@@ -1,5 +1,7 @@
 #include "cli/photographer.hpp"
 
+#include <ranges>
+
 #include "render/overlays.hpp"
 #include "ui/window.hpp"
 

@@ -87,14 +87,9 @@ class Shoot {
   }
 
   Result<> write_film(glm::ivec2 size) {
-    fs::path music = scene_.music.file;
-    if (is_same_file(output_, music)) {
-      return fail_on(output_, "this is the music, and inputs are never overwritten");
-    }
-    if (std::error_code ignored; !music.empty() && !fs::is_regular_file(music, ignored)) {
-      print_warnings({{to_text(music) + ": there is no such file, so the video is silent"}});
-      music.clear();
-    }
+    // The project was opened with a warning if its music is missing.
+    std::error_code ignored;
+    const fs::path music = fs::exists(scene_.music.file, ignored) ? scene_.music.file : fs::path();
     begin(count_, size);
     return write_video(output_, {.size = size,
                                  .fps = scene_.fps(),

@@ -132,7 +132,7 @@ Result<> encode(const std::string& type, const Video& video, const fs::path& out
         [&](const Image& image) { return send(ffmpeg, image.rgba); });
   }
   // Before any return: behind a wrapper script, ffmpeg outlives the kill and waits for more.
-  ffmpeg.close(reproc::stream::in);
+  std::ignore = ffmpeg.close(reproc::stream::in);
   if (!sent) return fail(sent);
   if (held_signal != 0) return fail("interrupted");
   const auto [status, error] = ffmpeg.wait(reproc::infinite);
