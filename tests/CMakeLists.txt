@@ -3,6 +3,7 @@ include(Catch)
 
 add_executable(elbowroom_tests
   cli/fix_test.cpp
+  cli/render_motion_test.cpp
   cli/render_test.cpp
   cli/reports_test.cpp
   cli/usage_test.cpp
@@ -24,6 +25,7 @@ add_executable(elbowroom_tests
   io/import_quirks_test.cpp
   io/scene_loader_test.cpp
   io/settings_file_test.cpp
+  io/sound_file_test.cpp
   rig/angles_test.cpp
   rig/builtin_test.cpp
   rig/character_test.cpp
@@ -48,14 +50,16 @@ add_executable(elbowroom_tests
   support/program.cpp
   support/rigs.cpp
   support/skin.cpp
+  support/sounds.cpp
   support/text_fbx.cpp
   ui/real_window.cpp
+  ui/speaker_test.cpp
   ui/window_test.cpp)
 add_dependencies(elbowroom_tests elbowroom)
 target_include_directories(elbowroom_tests PRIVATE .)
 list(TRANSFORM ELBOWROOM_LAYERS PREPEND elbowroom_ OUTPUT_VARIABLE layers)
 target_link_libraries(elbowroom_tests PRIVATE
-  ${layers} Catch2::Catch2WithMain nlohmann_json::nlohmann_json)
+  ${layers} Catch2::Catch2WithMain nlohmann_json::nlohmann_json SDL3::SDL3 SndFile::sndfile)
 target_compile_definitions(elbowroom_tests PRIVATE
   ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   ELBOWROOM_VERSION="${PROJECT_VERSION}"
