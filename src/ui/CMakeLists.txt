@@ -8,6 +8,7 @@ add_layer(ui
     kit/file_browser.cpp
     kit/notices.cpp
     kit/probe.cpp
+    kit/questions.cpp
     kit/theme.cpp
     kit/widgets.cpp
     launch.cpp
@@ -25,6 +26,9 @@ add_layer(ui
     playhead.cpp
     pose_menu.cpp
     posing.cpp
+    project/opening.cpp
+    project/recovery.cpp
+    project/saving.cpp
     skin_monitor.cpp
     sound_follower.cpp
     speaker.cpp

@@ -61,8 +61,6 @@ Editor::Editor(Scene scene, Preferences preferences, Renderer& renderer, std::fu
   workspace_.refresh();
 }
 
-std::string Editor::title() const { return workspace_.scene().character().name + " – Elbowroom"; }
-
 void Editor::keep_time() {
   Playhead& playhead = workspace_.playhead;
   playhead.advance(workspace_.scene(), ImGui::GetIO().DeltaTime, workspace_.timeline,
@@ -97,8 +95,10 @@ void Editor::draw() {
         true, [&] { timeline_.draw(*std::ranges::find(menus_, "Keys", &Menu::title)); });
   panel("Viewport", corner + vec2(left, 0), {size.x - left - right, upper}, false,
         [&] { viewport_.draw(); });
-  workspace_.browser.draw();
-  draw_help_page(help_open_, menus_);
+  if (!workspace_.questions.draw()) {
+    workspace_.browser.draw();
+    draw_help_page(help_open_, menus_);
+  }
   probe_text("undo", workspace_.document.undo_label());
 }
 

@@ -21,7 +21,6 @@ class Editor {
   ~Editor() = default;
 
   [[nodiscard]] Workspace& workspace() { return workspace_; }
-  [[nodiscard]] std::string title() const;
 
   /// Between `ImGui::NewFrame` and `ImGui::Render`.
   void draw();

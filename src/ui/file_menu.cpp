@@ -1,9 +1,15 @@
 #include <algorithm>
 
+#include "document/timing_commands.hpp"
 #include "io/export/export.hpp"
 #include "io/files.hpp"
+#include "io/project/project_file.hpp"
 #include "io/scene_loader.hpp"
+#include "io/sound_file.hpp"
 #include "ui/menus.hpp"
+#include "ui/project/file_types.hpp"
+#include "ui/project/opening.hpp"
+#include "ui/project/saving.hpp"
 
 namespace elbowroom::ui {
 namespace {
@@ -11,14 +17,9 @@ namespace {
 namespace fs = std::filesystem;
 
 void show_opened(Workspace& workspace, const std::vector<fs::path>& files, const Opened& opened) {
-  // Only what the files brought is taken over, since the user may have edited while they loaded.
   workspace.posing.end();
-  workspace.execute({"Open " + to_text(files.front().filename()), [&](Scene& scene) {
-                       if (scene.actor != opened.scene.actor) scene.own_layers.fix.reset();
-                       scene.actor = opened.scene.actor;
-                       scene.clips = opened.scene.clips;
-                       scene.active_clip = opened.scene.active_clip;
-                     }});
+  workspace.execute({"Open " + to_text(files.front().filename()),
+                     [&](Scene& scene) { take_over_files(opened.scene, scene); }});
   workspace.playhead.go_to(workspace.scene(), 0);
   workspace.timeline.range.reset();
   workspace.timeline.visible.reset();
@@ -27,10 +28,40 @@ void show_opened(Workspace& workspace, const std::vector<fs::path>& files, const
     workspace.notices.post(Notices::Kind::Warning, joined(opened.warnings, "\n"));
   }
   for (const fs::path& file : files) {
-    if (file == builtin_name) continue;
-    std::error_code ignored;
-    workspace.preferences.remember(to_text(fs::absolute(file, ignored).lexically_normal()));
+    if (file != builtin_name) remember_file(workspace, file);
   }
+}
+
+void open_models(Workspace& workspace, const std::vector<fs::path>& files, bool only_clips) {
+  const std::string what =
+      files.size() == 1 ? to_text(files[0].filename()) : counted(files.size(), "file");
+  workspace.jobs.add("Opening " + what, [&workspace, files, only_clips] {
+    return [&workspace, files, only_clips, scene = workspace.scene()](Progress&) -> Jobs::Finish {
+      return [&workspace, files, opened = open_files(scene, files, only_clips)] {
+        opened ? show_opened(workspace, files, *opened)
+               : workspace.report_error(opened.error().message);
+      };
+    };
+  });
+}
+
+void open_music(Workspace& workspace, const fs::path& file) {
+  const std::string name = to_text(file.filename());
+  workspace.jobs.add("Opening " + name, [&workspace, file, name] {
+    return [&workspace, file, name](Progress&) -> Jobs::Finish {
+      return [&workspace, file, name, sound = load_sound(file)] {
+        if (!sound) {
+          workspace.report_error(sound.error().message);
+          return;
+        }
+        Music music = workspace.scene().music;
+        music.file = file;
+        music.sound = *sound;
+        workspace.execute(set_music("Open " + name, music));
+        remember_file(workspace, file);
+      };
+    };
+  });
 }
 
 void draw_recent_files(Workspace& workspace) {
@@ -50,6 +81,14 @@ bool is_open_in(const Scene& scene, const fs::path& file) {
          });
 }
 
+/// The clip's name or, for keys with no clip under them, the project's.
+std::string motion_name(const Workspace& workspace) {
+  const Scene& scene = workspace.scene();
+  if (scene.active_clip) return scene.clips[*scene.active_clip].take->label;
+  if (scene.frame_count() == 1) return "pose";
+  return workspace.project.file.empty() ? "animation" : project_name(workspace.project.file);
+}
+
 void export_in_background(Workspace& workspace, const fs::path& file, ExportOptions options) {
   if (is_open_in(workspace.scene(), file)) {
     workspace.report_error(
@@ -58,17 +97,21 @@ void export_in_background(Workspace& workspace, const fs::path& file, ExportOpti
     return;
   }
   workspace.jobs.add("Exporting " + to_text(file.filename()), [&workspace, file, options] {
-    return
-        [&workspace, file, options, scene = workspace.scene()](Progress& progress) -> Jobs::Finish {
-          const Clip clip = Stage(scene).bake();
-          progress.fraction = 0.5f;
-          const Result<> written =
-              progress.cancelled ? Result<>() : export_file(file, scene.character(), clip, options);
-          return [&workspace, file, written] {
-            workspace.notices.post(written ? Notices::Kind::Info : Notices::Kind::Error,
-                                   written ? "Exported " + to_text(file) : written.error().message);
-          };
-        };
+    if (const auto warning = unkeyed_warning(workspace.scene())) {
+      workspace.notices.post(Notices::Kind::Warning, *warning);
+    }
+    return [&workspace, file, options, scene = workspace.scene(),
+            name = motion_name(workspace)](Progress& progress) -> Jobs::Finish {
+      Clip clip = Stage(scene).bake();
+      if (!scene.clip()) clip.name = name;
+      progress.fraction = 0.5f;
+      const Result<> written =
+          progress.cancelled ? Result<>() : export_file(file, scene.character(), clip, options);
+      return [&workspace, file, written] {
+        workspace.notices.post(written ? Notices::Kind::Info : Notices::Kind::Error,
+                               written ? "Exported " + to_text(file) : written.error().message);
+      };
+    };
   });
 }
 
@@ -90,9 +133,7 @@ void draw_export_options(std::string& name, ExportOptions& options) {
 }
 
 void browse_to_export(Workspace& workspace, ExportOptions& options) {
-  const Scene& scene = workspace.scene();
-  std::string name = scene.character().name + "@" +
-                     (scene.active_clip ? scene.clips[*scene.active_clip].take->label : "pose");
+  std::string name = workspace.scene().character().name + "@" + motion_name(workspace);
   std::ranges::replace_if(name, [](char c) { return std::string_view("/\\:|").contains(c); }, '-');
   workspace.browser.open(
       {.title = "Export what the viewport shows",
@@ -108,55 +149,91 @@ void browse_to_export(Workspace& workspace, ExportOptions& options) {
 }  // namespace
 
 void open_in_background(Workspace& workspace, const std::vector<fs::path>& files, bool only_clips) {
-  const std::string what =
-      files.size() == 1 ? to_text(files[0].filename()) : counted(files.size(), "file");
-  workspace.jobs.add("Opening " + what, [&workspace, files, only_clips] {
-    return [&workspace, files, only_clips, scene = workspace.scene()](Progress&) -> Jobs::Finish {
-      return [&workspace, files, opened = open_files(scene, files, only_clips)] {
-        opened ? show_opened(workspace, files, *opened)
-               : workspace.report_error(opened.error().message);
-      };
-    };
-  });
+  if (const auto project = std::ranges::find_if(files, is_project); project != files.end()) {
+    std::vector<fs::path> others = files;
+    if (std::erase_if(others, is_project) > 1) {
+      workspace.report_error("One project is open at a time; choose one.");
+      return;
+    }
+    open_project(workspace, *project, [&workspace, others, only_clips] {
+      open_in_background(workspace, others, only_clips);
+    });
+    return;
+  }
+  std::vector<fs::path> models;
+  for (const fs::path& file : files) {
+    std::ranges::contains(sound_extensions(), extension_of(file)) ? open_music(workspace, file)
+                                                                  : models.push_back(file);
+  }
+  if (!models.empty()) open_models(workspace, models, only_clips);
 }
 
 void browse_to_open(Workspace& workspace, bool only_clips) {
-  workspace.browser.open({.title = only_clips ? "Add clips" : "Open a character or clips",
-                          .extensions = {".fbx", ".glb", ".gltf", ".dae", ".bvh"},
-                          .on_chosen = [&workspace, only_clips](const auto& files) {
-                            open_in_background(workspace, files, only_clips);
-                          }});
+  std::vector<std::string> extensions = model_extensions();
+  if (!only_clips) {
+    extensions.emplace(extensions.begin(), project_extension);
+    std::ranges::copy(sound_extensions(), std::back_inserter(extensions));
+  }
+  workspace.browser.open(
+      {.title = only_clips ? "Add clips" : "Open a project, a character, clips or music",
+       .extensions = extensions,
+       .on_chosen = [&workspace, only_clips](const auto& files) {
+         open_in_background(workspace, files, only_clips);
+       }});
+}
+
+void browse_for_music(Workspace& workspace) {
+  workspace.browser.open(
+      {.title = "Choose music",
+       .extensions = sound_extensions(),
+       .on_chosen = [&workspace](const auto& files) { open_music(workspace, files[0]); }});
 }
 
 Menu file_menu(Workspace& workspace) {
-  return {"File",
-          {{.label = "Open…",
-            .keys = {ImGuiMod_Ctrl | ImGuiKey_O},
-            .tip = "Open a character, clips, or both. You can also drop files on the window.",
-            .run = [&] { browse_to_open(workspace, false); }},
-           {.label = "Add clips…",
-            .keys = {ImGuiMod_Ctrl | ImGuiKey_I},
-            .tip = "Play a file's clips on this character, even if the file has a skin of its own.",
-            .run = [&] { browse_to_open(workspace, true); }},
-           {.label = "Open recent",
-            .enabled = [&] { return !workspace.preferences.recent_files.empty(); },
-            .draw_submenu = [&] { draw_recent_files(workspace); }},
-           {.label = "Open the built-in demo",
-            .tip = "Go back to the built-in character and its routine.",
-            .run = [&] { open_in_background(workspace, {builtin_name}); }},
-           {.label = "Export…",
-            .keys = {ImGuiMod_Ctrl | ImGuiKey_E},
-            .tip = "Write the character and what it does in the viewport as GLB, FBX or BVH.",
-            .run =
-                [&workspace, options = std::make_shared<ExportOptions>()] {
-                  browse_to_export(workspace, *options);
-                },
-            .starts_group = true},
-           {.label = "Quit",
-            .keys = {ImGuiMod_Ctrl | ImGuiKey_Q},
-            .tip = "Close Elbowroom.",
-            .run = [&] { workspace.wants_to_quit = true; },
-            .starts_group = true}}};
+  return {
+      "File",
+      {{.label = "New",
+        .keys = {ImGuiMod_Ctrl | ImGuiKey_N},
+        .tip = "Start a routine from nothing, with this character.",
+        .run = [&] { new_project(workspace); }},
+       {.label = "Open…",
+        .keys = {ImGuiMod_Ctrl | ImGuiKey_O},
+        .tip =
+            "Open a project, a character, clips or music. You can also drop files on the window.",
+        .run = [&] { browse_to_open(workspace, false); }},
+       {.label = "Add clips…",
+        .keys = {ImGuiMod_Ctrl | ImGuiKey_I},
+        .tip = "Play a file's clips on this character, even if the file has a skin of its own.",
+        .run = [&] { browse_to_open(workspace, true); }},
+       {.label = "Choose music…",
+        .tip = "Play a WAV, MP3, Ogg or FLAC file in step with the timeline.",
+        .run = [&] { browse_for_music(workspace); }},
+       {.label = "Open recent",
+        .enabled = [&] { return !workspace.preferences.recent_files.empty(); },
+        .draw_submenu = [&] { draw_recent_files(workspace); }},
+       {.label = "Open the built-in demo",
+        .tip = "Go back to the built-in character and its routine.",
+        .run = [&] { open_in_background(workspace, {builtin_name}); }},
+       {.label = "Save",
+        .keys = {ImGuiMod_Ctrl | ImGuiKey_S},
+        .tip = "Write the keys, layers, settings and view to the project's file.",
+        .run = [&] { save(workspace); },
+        .starts_group = true},
+       {.label = "Save as…",
+        .keys = {ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S},
+        .tip = "Write the project under another name, and go on working in that.",
+        .run = [&] { save_as(workspace); }},
+       {.label = "Export…",
+        .keys = {ImGuiMod_Ctrl | ImGuiKey_E},
+        .tip = "Write the character and what it does in the viewport as GLB, FBX or BVH.",
+        .run = [&workspace,
+                options =
+                    std::make_shared<ExportOptions>()] { browse_to_export(workspace, *options); }},
+       {.label = "Quit",
+        .keys = {ImGuiMod_Ctrl | ImGuiKey_Q},
+        .tip = "Close Elbowroom.",
+        .run = [&] { ask_to_quit(workspace); },
+        .starts_group = true}}};
 }
 
 }  // namespace elbowroom::ui

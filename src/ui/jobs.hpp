@@ -34,6 +34,7 @@ class Jobs {
   void update();
 
   [[nodiscard]] bool busy() const { return running_.valid() || !waiting_.empty(); }
+  [[nodiscard]] bool running() const { return running_.valid(); }
   [[nodiscard]] const std::string& label() const { return label_; }
   [[nodiscard]] float fraction() const { return progress_->fraction; }
 

@@ -4,21 +4,28 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
+#include "io/files.hpp"
 #include "io/scene_loader.hpp"
 #include "io/settings_file.hpp"
 #include "ui/editor.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/menus.hpp"
+#include "ui/project/recovery.hpp"
+#include "ui/project/saving.hpp"
 #include "ui/window.hpp"
 
 namespace elbowroom::ui {
 namespace {
 
 void save_settings(SettingsFile& file, Workspace& workspace) {
+  if (const auto brought = std::exchange(workspace.project.brought_settings, std::nullopt)) {
+    file.start_from(*brought);
+  }
   const StoredSettings& stored = file.stored();
   if (stored.settings == workspace.scene().settings && stored.preferences == workspace.preferences)
     return;
   const Result<> saved = file.save({workspace.scene().settings, workspace.preferences});
+  workspace.project.user_settings = file.own_settings();
   if (!saved) workspace.report_error("The settings were not saved. " + saved.error().message);
 }
 
@@ -29,6 +36,7 @@ void report_state(const Window& window, Editor& editor, Probe& probe) {
   probe_text("at rest",
              !working && (window.has_settled() || workspace.playhead.playing()) ? "yes" : "no");
   probe_text("asleep", !working && window.will_sleep() && !editor.sleep_s() ? "yes" : "no");
+  probe_text("title", window_title(workspace));
   probe_text("collider", workspace.selection.collider);
   probe.count("frames eased", workspace.posing.easing());
   probe.count("marks", ImGui::IsKeyReleased(ImGuiKey_F12));
@@ -38,15 +46,17 @@ void run_loop(Window& window, Editor& editor, SettingsFile& settings) {
   Workspace& workspace = editor.workspace();
   const char* probe_file = std::getenv("ELBOWROOM_PROBE");
   const std::unique_ptr<Probe> probe = probe_file ? std::make_unique<Probe>() : nullptr;
+  Recovery recovery(workspace, configuration_folder() / "recovery");
   while (!workspace.wants_to_quit) {
     window.wait(editor.sleep_s());
-    if (window.take_close_request()) workspace.wants_to_quit = true;
+    if (window.take_close_request()) ask_to_quit(workspace);
     if (const auto dropped = window.take_dropped_files(); !dropped.empty()) {
       open_in_background(workspace, dropped);
     }
     window.begin_frame();
     editor.draw();
-    window.set_title(editor.title());
+    recovery.update();
+    window.set_title(window_title(workspace));
     window.end_frame();
     if (!workspace.document.in_gesture() || workspace.wants_to_quit)
       save_settings(settings, workspace);
@@ -55,6 +65,7 @@ void run_loop(Window& window, Editor& editor, SettingsFile& settings) {
       probe->write(to_path(probe_file));
     }
   }
+  recovery.finish();
 }
 
 }  // namespace
@@ -71,6 +82,7 @@ Result<> run_editor(const std::vector<std::filesystem::path>& files,
   if (!demo) return fail(demo);
   Editor editor(std::move(demo->scene), settings.stored().preferences, **renderer, Window::wake);
   Workspace& workspace = editor.workspace();
+  workspace.project.user_settings = settings.own_settings();
   for (const std::string& message : settings.messages()) {
     workspace.notices.post(Notices::Kind::Warning, message);
     std::fprintf(stderr, "warning: %s\n", message.c_str());

@@ -19,5 +19,6 @@ Menu playback_menu(Workspace& workspace);
 void open_in_background(Workspace& workspace, const std::vector<std::filesystem::path>& files,
                         bool only_clips = false);
 void browse_to_open(Workspace& workspace, bool only_clips);
+void browse_for_music(Workspace& workspace);
 
 }  // namespace elbowroom::ui

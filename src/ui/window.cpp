@@ -156,6 +156,8 @@ void Window::set_title(const std::string& title) {
 bool Window::take_close_request() {
   const bool asked = glfwWindowShouldClose(handle_) != 0;
   glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+  // There may be a question to answer, and a minimised window can be closed from the task bar.
+  if (asked && glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) != 0) glfwRestoreWindow(handle_);
   return asked;
 }
 

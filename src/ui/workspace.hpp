@@ -8,8 +8,10 @@
 #include "ui/jobs.hpp"
 #include "ui/kit/file_browser.hpp"
 #include "ui/kit/notices.hpp"
+#include "ui/kit/questions.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/posing.hpp"
+#include "ui/project/project_state.hpp"
 #include "ui/skin_monitor.hpp"
 #include "ui/speaker.hpp"
 
@@ -90,6 +92,8 @@ struct Workspace {
   Speaker speaker;
   Notices notices;
   FileBrowser browser;
+  Questions questions;
+  ProjectState project;
   Jobs jobs{wake, [this](std::string message) { report_error(std::move(message)); }};
   SkinMonitor monitor{wake, [this](std::string message) { report_error(std::move(message)); }};
   bool wants_to_quit = false;

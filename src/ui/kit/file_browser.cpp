@@ -36,6 +36,7 @@ bool is_folder(const fs::path& path) {
 void FileBrowser::open(FileRequest request) {
   request_ = std::move(request);
   open_ = true;
+  chosen_ = false;
   focus_name_ = true;
   name_ = request_.suggested_name;
   std::error_code ignored;
@@ -86,6 +87,7 @@ void FileBrowser::draw() {
   ImGui::PopStyleColor();
   draw_footer();
   end_dialog(open_);
+  if (!open_ && !chosen_ && request_.on_cancelled) request_.on_cancelled();
 }
 
 void FileBrowser::draw_location() {
@@ -183,6 +185,7 @@ void FileBrowser::accept() {
     }
   }
   open_ = false;
+  chosen_ = true;
   if (is_folder(files[0].parent_path())) folder_ = files[0].parent_path();
   request_.on_chosen(files);
 }

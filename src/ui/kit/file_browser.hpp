@@ -18,6 +18,7 @@ struct FileRequest {
   std::function<void(std::string& name)> draw_options;
   int option_rows = 0;
   std::function<void(const std::vector<std::filesystem::path>&)> on_chosen;
+  std::function<void()> on_cancelled;
 };
 
 /// A modal dialog for choosing files to open, or one to write.
@@ -43,6 +44,7 @@ class FileBrowser {
 
   FileRequest request_;
   bool open_ = false;
+  bool chosen_ = false;
   std::filesystem::path folder_;
   std::string typed_folder_;
   std::vector<Entry> entries_;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace elbowroom::ui {
+
+struct Answer {
+  std::string label;
+  std::string tip;
+  std::function<void()> run;  ///< None to do nothing.
+};
+
+struct Question {
+  std::string title;
+  std::string text;
+  std::string detail;  ///< Dim, under the text.
+  /// Enter gives the first, and Escape the last, which must lose nothing.
+  std::vector<Answer> answers;
+};
+
+/// Modal dialogs that wait for an answer. The latest is shown first.
+class Questions {
+ public:
+  /// In the place of any with the same title.
+  void ask(Question question);
+  /// False if there is none. Two modal dialogs can't show at once, so others must wait for this.
+  bool draw();
+
+ private:
+  std::vector<Question> waiting_;
+};
+
+}  // namespace elbowroom::ui

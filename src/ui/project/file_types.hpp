@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace elbowroom::ui {
+
+inline std::vector<std::string> model_extensions() {
+  return {".fbx", ".glb", ".gltf", ".dae", ".bvh"};
+}
+
+inline std::vector<std::string> sound_extensions() { return {".wav", ".mp3", ".ogg", ".flac"}; }
+
+}  // namespace elbowroom::ui

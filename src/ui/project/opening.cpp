@@ -1,0 +1,179 @@
+#include "ui/project/opening.hpp"
+
+#include "io/files.hpp"
+#include "io/project/project_file.hpp"
+#include "io/project/project_loader.hpp"
+#include "io/project/references.hpp"
+#include "io/sound_file.hpp"
+#include "ui/project/file_types.hpp"
+#include "ui/project/saving.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A project on its way in.
+struct Opening {
+  ProjectDraft draft;
+  std::function<void()> then;
+  std::vector<fs::path> skipped;
+  bool was_relocated = false;
+};
+
+void replace_scene(Workspace& workspace, Project project) {
+  // What it is working out belongs to the scene that goes.
+  if (workspace.jobs.running()) {
+    workspace.notices.post(Notices::Kind::Warning, workspace.jobs.label() + " was cancelled.");
+    workspace.jobs.cancel();
+  }
+  ProjectState& state = workspace.project;
+  state.file = project.file;
+  state.saved = project.scene;
+  state.leftovers = std::move(project.leftovers);
+  state.brought_settings = project.scene.settings;
+  workspace.posing.end();
+  workspace.document.reset(std::move(project.scene));
+  workspace.chosen_keys = {};
+  workspace.timeline = project.view.timeline;
+  workspace.playhead.go_to(workspace.scene(), project.view.frame);
+  workspace.refresh();
+  if (project.view.camera) workspace.camera = Camera{*project.view.camera};
+}
+
+void show(Workspace& workspace, LoadedProject loaded, const Opening& opening) {
+  // A character that is opened into the project later finds the user's settings for it.
+  Scene& scene = loaded.project.scene;
+  for (const auto& entry : workspace.project.user_settings.characters) {
+    if (entry.first != scene.character().id) scene.settings.characters.insert(entry);
+  }
+  replace_scene(workspace, std::move(loaded.project));
+  const fs::path& file = workspace.project.file;
+  if (opening.was_relocated || !is_same_file(file, opening.draft.read_from)) {
+    workspace.project.saved.reset();
+  }
+  if (!file.empty()) {
+    remember_file(workspace, file);
+    workspace.browser.set_folder(file.parent_path());
+  }
+  if (!loaded.warnings.empty()) {
+    workspace.notices.post(Notices::Kind::Warning, joined(loaded.warnings, "\n"));
+  }
+  if (opening.then) opening.then();
+}
+
+Result<LoadedProject> load_with_music(const ProjectDraft& draft) {
+  Result<LoadedProject> loaded = load_project(draft, {.decode_textures = true});
+  if (!loaded) return loaded;
+  for (const auto& [index, error] : loaded->absent_clips) {
+    loaded->warnings.push_back(error.message + ". The project keeps this clip's keys.");
+  }
+  Music& music = loaded->project.scene.music;
+  if (music.file.empty()) return loaded;
+  const auto sound = load_sound(music.file);
+  music.sound = sound.value_or(nullptr);
+  if (!sound) loaded->warnings.push_back(sound.error().message + ". The project plays in silence.");
+  return loaded;
+}
+
+std::vector<fs::path> still_missing(const Opening& opening) {
+  std::vector<fs::path> files = missing_files(opening.draft);
+  std::erase_if(files,
+                [&](const fs::path& file) { return std::ranges::contains(opening.skipped, file); });
+  return files;
+}
+
+void ask_for(Workspace& workspace, const Opening& opening, const std::vector<fs::path>& missing);
+
+/// On the worker.
+Jobs::Finish load(Workspace& workspace, const Opening& opening) {
+  if (const std::vector<fs::path> missing = still_missing(opening); !missing.empty()) {
+    return [&workspace, opening, missing] { ask_for(workspace, opening, missing); };
+  }
+  return [&workspace, opening, loaded = load_with_music(opening.draft)] {
+    if (!loaded) {
+      workspace.report_error(loaded.error().message);
+      return;
+    }
+    // Asked only now, since the user may have edited while it loaded.
+    after_saving(workspace, std::format("opening “{}”", project_name(loaded->project.file)),
+                 [&workspace, opening, loaded] { show(workspace, *loaded, opening); });
+  };
+}
+
+void go_on(Workspace& workspace, const Opening& opening) {
+  workspace.jobs.add("Opening " + project_name(opening.draft.project.file), [&workspace, opening] {
+    return [&workspace, opening](Progress&) { return load(workspace, opening); };
+  });
+}
+
+void browse_for(Workspace& workspace, const Opening& opening, const fs::path& file) {
+  const bool is_music = file == opening.draft.project.scene.music.file;
+  workspace.browser.set_folder(opening.draft.project.file.parent_path());
+  workspace.browser.open({.title = "Find the missing file",
+                          .verb = "Use",
+                          .extensions = is_music ? sound_extensions() : model_extensions(),
+                          .draw_options =
+                              [file](std::string&) {
+                                ImGui::AlignTextToFramePadding();
+                                text("Looking for " + to_text(file.filename()), colour::dim);
+                              },
+                          .option_rows = 1,
+                          .on_chosen =
+                              [&workspace, opening, file](const auto& files) {
+                                Opening next = opening;
+                                relocate(next.draft, file, files[0]);
+                                next.was_relocated = true;
+                                go_on(workspace, next);
+                              },
+                          .on_cancelled = [&workspace, opening] { go_on(workspace, opening); }});
+}
+
+void ask_for(Workspace& workspace, const Opening& opening, const std::vector<fs::path>& missing) {
+  const ProjectDraft& draft = opening.draft;
+  const fs::path& file = missing.front();
+  const bool is_character = file == draft.character_file;
+  const bool is_music = file == draft.project.scene.music.file;
+  Question question{
+      .title = "A file is missing",
+      .text = std::format("“{}” can't find its {}, {}.", project_name(draft.project.file),
+                          is_character ? "character" : (is_music ? "music" : "clip"),
+                          to_text(file.filename())),
+      .detail = "It was expected in " + to_text(file.parent_path()),
+      .answers = {{"Find…", "Show where it is now.",
+                   [&workspace, opening, file] { browse_for(workspace, opening, file); }}}};
+  if (missing.size() > 1) {
+    question.detail += std::format("\n{} will be looked for near it.",
+                                   counted(missing.size() - 1, "other missing file"));
+  }
+  if (!is_character) {
+    Opening next = opening;
+    next.skipped.push_back(file);
+    question.answers.push_back({"Skip",
+                                "Open without it. The project keeps its name and any keys on it.",
+                                [&workspace, next] { go_on(workspace, next); }});
+  }
+  question.answers.push_back({"Cancel", "Don't open the project."});
+  workspace.questions.ask(std::move(question));
+}
+
+}  // namespace
+
+void new_project(Workspace& workspace) {
+  after_saving(workspace, "starting a new project", [&workspace] {
+    replace_scene(workspace, {.scene = {.actor = workspace.scene().actor,
+                                        .settings = workspace.project.user_settings}});
+  });
+}
+
+void open_project(Workspace& workspace, const fs::path& file, const std::function<void()>& then) {
+  workspace.jobs.add("Opening " + to_text(file.filename()), [&workspace, file, then] {
+    return [&workspace, file, then](Progress&) -> Jobs::Finish {
+      Result<ProjectDraft> draft = read_project(file);
+      if (draft) return load(workspace, {std::move(*draft), then});
+      return [&workspace, error = draft.error()] { workspace.report_error(error.message); };
+    };
+  });
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/workspace.hpp"
+
+namespace elbowroom::ui {
+
+/// The same character with no clips and no keys, once the work that is open is safe.
+void new_project(Workspace& workspace);
+
+/// Loads in the background, offers to find missing files, and asks about the work that is open.
+/// `then` runs only if the project comes to be shown.
+void open_project(Workspace& workspace, const std::filesystem::path& file,
+                  const std::function<void()>& then = {});
+
+}  // namespace elbowroom::ui

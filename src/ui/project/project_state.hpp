@@ -1,0 +1,25 @@
+#pragma once
+
+#include "document/describe_work.hpp"
+#include "io/project/project.hpp"
+
+namespace elbowroom::ui {
+
+/// How the open scene stands to its project file.
+struct ProjectState {
+  std::filesystem::path file;  ///< Empty while it is untitled.
+  /// What the file holds. None if that isn't known, as after a recovery.
+  std::optional<Scene> saved;
+  Leftovers leftovers;
+
+  /// The user's own, which a new project starts with.
+  Settings user_settings;
+  /// Those that a project has just brought, until the settings file has been told to overlook them.
+  std::optional<Settings> brought_settings;
+
+  [[nodiscard]] bool is_unsaved(const Scene& scene) const {
+    return file.empty() ? holds_work(scene) : saved != scene;
+  }
+};
+
+}  // namespace elbowroom::ui
