@@ -3,6 +3,7 @@ include(Catch)
 
 add_executable(elbowroom_tests
   cli/fix_test.cpp
+  cli/project_test.cpp
   cli/render_motion_test.cpp
   cli/render_test.cpp
   cli/reports_test.cpp
@@ -19,10 +20,13 @@ add_executable(elbowroom_tests
   geometry/rotation_test.cpp
   geometry/triangle_test.cpp
   geometry/triangle_tree_test.cpp
+  io/autosave_test.cpp
   io/bad_input_test.cpp
   io/corpus_import_test.cpp
   io/export_test.cpp
   io/import_quirks_test.cpp
+  io/project_file_test.cpp
+  io/project_references_test.cpp
   io/scene_loader_test.cpp
   io/settings_file_test.cpp
   io/sound_file_test.cpp
@@ -48,10 +52,12 @@ add_executable(elbowroom_tests
   support/checks.cpp
   support/files.cpp
   support/program.cpp
+  support/projects.cpp
   support/rigs.cpp
   support/skin.cpp
   support/sounds.cpp
   support/text_fbx.cpp
+  ui/project_window_test.cpp
   ui/real_window.cpp
   ui/speaker_test.cpp
   ui/window_test.cpp)

@@ -86,6 +86,7 @@ std::optional<int> exit_status(intptr_t handle, bool block) {
 }
 
 void ask_to_end(intptr_t handle) { TerminateProcess(reinterpret_cast<HANDLE>(handle), 143); }
+void force_to_end(intptr_t handle) { TerminateProcess(reinterpret_cast<HANDLE>(handle), 137); }
 
 #else
 
@@ -124,6 +125,7 @@ std::optional<int> exit_status(intptr_t handle, bool block) {
 }
 
 void ask_to_end(intptr_t handle) { kill(static_cast<pid_t>(handle), SIGTERM); }
+void force_to_end(intptr_t handle) { kill(static_cast<pid_t>(handle), SIGKILL); }
 
 #endif
 
@@ -150,6 +152,10 @@ std::string Process::output() const { return read_file(streams_ / "out").value_o
 
 void Process::stop() {
   if (is_running()) ask_to_end(handle_);
+}
+
+void Process::kill() {
+  if (is_running()) force_to_end(handle_);
 }
 
 Outcome Process::wait() {

@@ -38,6 +38,8 @@ class Process {
   [[nodiscard]] std::string output() const;
   /// Asks it to end.
   void stop();
+  /// Ends it with no chance to tidy up.
+  void kill();
   Outcome wait();
 
  private:

@@ -29,18 +29,35 @@ RealWindow::RealWindow() {
 void RealWindow::start(const std::vector<std::string>& arguments) {
   if (editor_) {
     xdotool({"key", "ctrl+q"});
-    const std::unique_ptr<Process> old = std::exchange(editor_, nullptr);
-    wait_until("the editor to quit", [&] { return !old->is_running(); });
-    const Outcome outcome = old->wait();
-    CAPTURE(outcome.err);
-    REQUIRE(outcome.status == 0);
-    remove(folder_ / "probe");
+    wait_for_exit();
   }
   std::vector<std::string> command{elbowroom_program()};
   command.insert(command.end(), arguments.begin(), arguments.end());
   editor_ = std::make_unique<Process>(command, environment_);
   wait_until("the window", [&] { return !text("Viewport").empty(); });
   xdotool({"search", "--class", "elbowroom", "windowfocus"});
+}
+
+void RealWindow::quit_by(const std::string& control) {
+  move_to(centre_of(control));
+  xdotool({"click", "1"});
+  wait_for_exit();
+}
+
+void RealWindow::kill() {
+  editor_->kill();
+  editor_.reset();
+  remove(folder_ / "probe");
+  xdotool({"mouseup", "1"});
+}
+
+void RealWindow::wait_for_exit() {
+  const std::unique_ptr<Process> old = std::exchange(editor_, nullptr);
+  wait_until("the editor to quit", [&] { return !old->is_running(); });
+  const Outcome outcome = old->wait();
+  CAPTURE(outcome.err);
+  REQUIRE(outcome.status == 0);
+  remove(folder_ / "probe");
 }
 
 void RealWindow::wait_until(const std::string& what, const std::function<bool()>& is_true) {

@@ -16,6 +16,10 @@ class RealWindow {
 
   /// Starts it, or quits it and starts it again with the same settings.
   void start(const std::vector<std::string>& arguments = {});
+  /// Clicks a control that makes it quit.
+  void quit_by(const std::string& control);
+  /// As `kill -9` does.
+  void kill();
   [[nodiscard]] const ScratchFolder& folder() const { return folder_; }
 
   /// Each of these waits until the editor has come to rest.
@@ -39,6 +43,7 @@ class RealWindow {
   void wait_for_rest();
 
  private:
+  void wait_for_exit();
   void xdotool(std::vector<std::string> arguments);
   void act(std::vector<std::string> arguments);
 

@@ -1,0 +1,220 @@
+#include <bit>
+
+#include "document/fix_commands.hpp"
+#include "document/settings_commands.hpp"
+#include "io/files.hpp"
+#include "support/animating.hpp"
+#include "support/projects.hpp"
+
+namespace elbowroom::test {
+namespace {
+
+std::string sample_text() { return value_of(read_file(sample_file("project-v1.elbowroom"))); }
+
+std::string replaced(std::string text, std::string_view part, std::string_view by) {
+  REQUIRE(text.contains(part));
+  return text.replace(text.find(part), part.size(), by);
+}
+
+std::vector<uint32_t> bits_of(const Layers& layers) {
+  std::vector<uint32_t> bits;
+  for (const Channel channel : all_channels) {
+    for (const auto& [frame, v, easing] : layers.keys[channel].keys) {
+      for (const float number : {v.rotation.x, v.rotation.y, v.rotation.z, v.rotation.w,
+                                 v.position.x, v.position.y, v.position.z, v.swivel_deg}) {
+        bits.push_back(std::bit_cast<uint32_t>(number));
+      }
+    }
+  }
+  return bits;
+}
+
+/// Corrections are compared by value, and not by where they are.
+void require_same(Layers found, const Layers& wanted) {
+  if (found.fix && wanted.fix) {
+    REQUIRE(found.fix->correction->frames == wanted.fix->correction->frames);
+    found.fix->correction = wanted.fix->correction;
+  }
+  REQUIRE(found == wanted);
+  REQUIRE(bits_of(found) == bits_of(wanted));
+}
+
+Command random_project_command(const Document& document, Dice& dice) {
+  const Scene& scene = document.scene();
+  const auto fix = [](Scene& fixed) {
+    fixed.layers().fix = made_up_fix(fixed.timeline_frames(), fixed.fps());
+  };
+  const std::optional<int> clip =
+      dice.chance(0.5f) ? std::optional(dice.chance(0.5f) ? 1 : 0) : std::nullopt;
+  CollisionSettings collision = scene.settings.collision;
+  collision.damping = dice.between(0.1f, 1);
+  JointLimits limits = scene.settings.limits[Joint::LeftArm];
+  limits[0].max = dice.between(40, 120);
+  const std::vector<Command> others{{"Choose", [clip](Scene& other) { other.active_clip = clip; }},
+                                    {"Fix", fix},
+                                    set_fix_weight(dice.between(0, 1)),
+                                    switch_fix(dice.chance(0.5f)),
+                                    turn_fix_into_keys(),
+                                    set_collision(collision),
+                                    set_limits(Joint::LeftArm, limits, true),
+                                    set_twist_axis(Joint::Neck, dice.direction()),
+                                    set_ignored({.meshes = {"hat \"é\""}}),
+                                    reset_radii()};
+  const auto pick = static_cast<size_t>(dice.between(0, 30));
+  return pick < others.size() ? others[pick] : random_command(document, dice);
+}
+
+}  // namespace
+
+TEST_CASE("project: the sample of version 1 opens whole") {
+  const ProjectDraft draft = value_of(read_project(sample_file("project-v1.elbowroom")));
+  CHECK(draft.warnings.empty());
+  const LoadedProject loaded = value_of(load_project(draft));
+  const Scene& scene = loaded.project.scene;
+  CHECK(scene.character().id == builtin_actor()->character.id);
+  REQUIRE(scene.clips.size() == 2);
+  CHECK(scene.active_clip == 0);
+  CHECK(scene.has_moving_clip());
+  CHECK(scene.clips[1].take->file == weakly_canonical(sample_file("clips/wave.fbx")));
+  CHECK(scene.clips[1].take->clip.name == "wave");
+
+  Layers over_demo{.keys_muted = true, .keys_fit_skin = true, .fps = 24};
+  over_demo.keys.change(channel_of(Joint::RightHand)).keys = {
+      {4}, {9, {quat(0.96f, 0, 0.28f, 0)}, Easing::EaseOut}};
+  require_same(scene.layers(), over_demo);
+
+  Layers own;
+  own.keys.change(channel_of(Joint::Hips)).rest.position = {0, -0.05f, 0.125f};
+  own.keys.change(channel_of(Joint::LeftArm)) = {
+      .keys = {{0, {}, Easing::Hold},
+               {12, {quat(0.96f, 0.28f, 0, 0)}, Easing::Linear},
+               {48, {quat(0.8f, 0, 0, 0.6f)}}},
+      .unkeyed = {{20, {quat(0.8f, 0.6f, 0, 0)}}}};
+  own.keys.change(Channel::RightArmIk).keys = {
+      {6, {no_rotation, {0.1f, -0.2f, 0.15f}, -20.5f, 0.25f, Drive::Ik}, Easing::Bounce}};
+  own.keys.change(Channel::LeftLegIk).rest.drive = Drive::Pinned;
+  own.keys.change(Channel::LookAt).rest = {.position = {0.5f, 0, 1}, .drive = Drive::Ik};
+  Correction correction{std::vector(49, made_up_fix(2, 30).correction->frames[1])};
+  correction.frames[7][Side::Left][1] = quat(0.96f, 0.28f, 0, 0);
+  correction.frames[7][Side::Right][3] = quat(0.96f, 0, 0, -0.28f);
+  own.fix = {std::make_shared<const Correction>(correction), 30, 0.75f, false};
+  require_same(scene.own_layers, own);
+  CHECK(scene.own_frames == 49);
+
+  CHECK(scene.music == Music{weakly_canonical(sample_file("beat.ogg")), nullptr, 96.5f, 0.25f, 4});
+  Settings settings{.clamp_clips = true, .clearance_cm = 0.4f};
+  settings.collision.damping = 0.5f;
+  settings.collision.mode = CollisionMode::Classic;
+  settings.limits[Joint::LeftArm][0] = {true, -35, 80};
+  CHECK(scene.settings == settings);
+  CHECK(loaded.project.view == View{CameraPlace{{0, 1.25f, 0.5f}, 3.5f, 90, -10, true},
+                                    17,
+                                    {FrameRange{5, 40}, vec2(-2.5f, 60), 0.5f, true, false}});
+}
+
+TEST_CASE_METHOD(ProjectOnDisk, "project: save then open gives the same document") {
+  const unsigned seed = GENERATE(1U, 2U, 3U, 4U);
+  Dice dice(seed);
+  Document document(project.scene);
+  for (int round = 0; round < 5; ++round) {
+    CAPTURE(seed, round);
+    for (int i = 0; i < 25; ++i) document.execute(random_project_command(document, dice));
+    const Scene& wanted = project.scene = document.scene();
+    project.view = {CameraPlace{dice.in_cube(2), dice.between(1, 9)}, round};
+    REQUIRE(save_project(project));
+    const LoadedProject loaded = open_project(project.file);
+    CHECK(loaded.warnings.empty());
+    CHECK(loaded.project.view == project.view);
+
+    Scene found = loaded.project.scene;
+    const double time_s = wanted.duration_s() / 3;
+    CHECK(Stage(found).at(time_s).pose == document.stage().at(time_s).pose);
+    REQUIRE(found.clips.size() == wanted.clips.size());
+    for (size_t i = 0; i < found.clips.size(); ++i) {
+      CHECK(is_same_file(found.clips[i].take->file, wanted.clips[i].take->file));
+      require_same(found.clips[i].layers, wanted.clips[i].layers);
+    }
+    require_same(found.own_layers, wanted.own_layers);
+    found.actor = wanted.actor;
+    found.clips = wanted.clips;
+    found.own_layers = wanted.own_layers;
+    CHECK(found == wanted);
+  }
+}
+
+TEST_CASE_METHOD(ProjectOnDisk, "project: awkward floats keep their bits") {
+  // The first becomes its neighbour if its shortest form is read by way of a double.
+  project.scene.own_layers.keys.change(Channel::LookAt).keys = {
+      {0, {.position = {7.038531e-26f, -0.0f, 1e-45f}, .swivel_deg = -0.0f}}};
+  REQUIRE(save_project(project));
+  require_same(value_of(read_project(project.file)).project.scene.own_layers,
+               project.scene.own_layers);
+}
+
+TEST_CASE("project: unknown keys are warned of, and stay with their key through an edit") {
+  const ScratchFolder folder;
+  std::string text = replaced(sample_text(), R"({"frame": 12,)", R"({"frame": 12, "note": [1],)");
+  text = replaced(text, R"("bpm")", R"("bmp": {"a/b": 2}, "bpm")");
+  text = replaced(text, R"("damping")", R"("grip": 3, "damping")");
+  LoadedProject loaded = open_project(folder.with("a.elbowroom", text));
+  CHECK(mentions(joined(loaded.warnings),
+                 {"a.elbowroom", "animation.tracks.LeftArm.keys[frame 12].note", "music.bmp"}));
+  erase_key(loaded.project.scene.own_layers.keys.change(channel_of(Joint::LeftArm)).keys, 0);
+  REQUIRE(save_project(loaded.project));
+  CHECK(mentions(value_of(read_file(folder / "a.elbowroom")),
+                 {R"("easing": "linear", "note": [1]})", R"("bmp": {"a/b":2})", R"("grip": 3)"}));
+}
+
+TEST_CASE_METHOD(ProjectOnDisk, "project: a newer one is refused by name, and never saved over") {
+  const std::string newer = GENERATE(
+      replaced(sample_text(), R"("version": 1)", R"("version": 2, "clips": 7)"),
+      std::format(R"({{"about": "{:900}", "format": "elbowroom-project", "version": 2}})", ""));
+  project.file = folder.with("next.elbowroom", newer);
+  CHECK(mentions(error_of(read_project(project.file)), {"next.elbowroom", "newer", "version 2"}));
+  CHECK(mentions(error_of(save_project(project)), {"next.elbowroom", "newer"}));
+  CHECK(read_file(project.file).value_or("") == newer);
+}
+
+TEST_CASE("project: a bad value is refused with the file and the key") {
+  const ScratchFolder folder;
+  const std::vector<std::array<std::string_view, 3>> faults{
+      {R"("frame": 48)", R"("frame": 12)", "LeftArm.keys[frame 12].frame: frames must rise"},
+      {R"("frame": 48)", R"("frame": -1)", "LeftArm.keys[frame -1].frame"},
+      {R"({"frame": 4})", "{}", "clips[0].tracks.RightHand.keys[0].frame: this key is missing"},
+      {R"({"frame": 4})", "4", "RightHand.keys: expected a list of objects"},
+      {"[0, 0, 0.6, 0.8]", "[0, 0, 0, 0]", "[frame 48].rotation: a rotation's length"},
+      {"[0, 0, 0.6, 0.8]", "[0, 0, 1]", "[frame 48].rotation: expected four numbers"},
+      {"[0.5, 0, 1]", "[1e300, 0, 1]", "LookAt.rest.position"},
+      {R"("bounce")", R"("wobble")", "easing: expected \"hold\" or"},
+      {R"({"frame": 7,)", R"({"frame": 49,)", "fix.turns[frame 49].frame"},
+      {R"("fps": 30,)", "", "fix.fps: this key is missing"},
+      {R"("activeClip": 0)", R"("activeClip": 2)", "activeClip"},
+      {R"("builtin": true)", "", "character.file"},
+      {R"("bpm": 96.5)", R"("bpm": 0)", "music.bpm"},
+      {R"("last": 40)", R"("last": 4)", "view.range.last"},
+      {R"("min": -35)", R"("min": 135)", "settings.limits.LeftArm.x"},
+      {R"("version": 1)", R"("version": "1")", "version"},
+      {"elbowroom-project", "something-else", "not a project"}};
+  for (const auto& [part, fault, message] : faults) {
+    const auto file = folder.with("bad.elbowroom", replaced(sample_text(), part, fault));
+    CHECK(mentions(error_of(read_project(file)), {"bad.elbowroom", message}));
+  }
+}
+
+TEST_CASE("project: a file cut off anywhere is refused") {
+  const ScratchFolder folder;
+  const std::string text = sample_text();
+  for (size_t size = 0; size < text.rfind('}'); size += 23) {
+    const auto file = folder.with("cut.elbowroom", text.substr(0, size));
+    CHECK(mentions(error_of(read_project(file)), {"cut.elbowroom", "cut off", "line "}));
+  }
+}
+
+TEST_CASE("project: it is known by its contents under another name") {
+  const ScratchFolder folder;
+  CHECK(is_project(folder.with("routine.json", sample_text())));
+  CHECK_FALSE(is_project(sample_file("settings-v1.json")));
+  CHECK_FALSE(is_project(folder.path()));
+}
+
+}  // namespace elbowroom::test

@@ -1,0 +1,39 @@
+#include "support/projects.hpp"
+
+#include "document/pose_commands.hpp"
+#include "io/export/export.hpp"
+#include "io/scene_loader.hpp"
+
+namespace elbowroom::test {
+
+LoadedProject open_project(const std::filesystem::path& file) {
+  return value_of(load_project(value_of(read_project(file))));
+}
+
+ProjectOnDisk::ProjectOnDisk() {
+  create_directories(folder / "work/models");
+  create_directories(folder / "work/clips");
+  const Character hero = make_rig();
+  const std::vector files{folder / "work/models/hero.glb", folder / "work/clips/wave.fbx",
+                          folder / "work/clips/bow.fbx"};
+  REQUIRE(export_file(files[0], hero, clip_towards(hero, {}, 2), {}));
+  REQUIRE(export_file(files[1], hero, clip_towards(hero, {{Joint::LeftArm, {-30, 0, 0}}}, 8),
+                      {.clip_only = true}));
+  REQUIRE(export_file(files[2], hero, clip_towards(hero, {{Joint::Spine, {20, 0, 0}}}, 12),
+                      {.clip_only = true}));
+  project = {.scene = value_of(open_files({}, files)).scene,
+             .file = folder / "work/routine.elbowroom"};
+  set_angles(Joint::RightForeArm, {0, 0, -60}, {3, true}).apply(project.scene);
+  REQUIRE(save_project(project));
+}
+
+FixLayer made_up_fix(int frames, double fps) {
+  Correction correction{std::vector(
+      frames, Correction::Turns::filled({no_rotation, no_rotation, no_rotation, no_rotation}))};
+  for (int frame = 0; frame < frames; frame += 2) {
+    correction.frames[frame][Side::Left][1] = angleAxis(0.2f + ratio(frame, 700), x_axis);
+  }
+  return {std::make_shared<const Correction>(std::move(correction)), fps};
+}
+
+}  // namespace elbowroom::test

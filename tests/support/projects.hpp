@@ -1,0 +1,25 @@
+#pragma once
+
+#include "io/project/project_file.hpp"
+#include "io/project/project_loader.hpp"
+#include "support/checks.hpp"
+#include "support/files.hpp"
+#include "support/rigs.hpp"
+
+namespace elbowroom::test {
+
+LoadedProject open_project(const std::filesystem::path& file);
+
+/// work/routine.elbowroom, with models/hero.glb and the clips "wave" and "bow" in clips/ beside it.
+/// The last is active, and has a key.
+struct ProjectOnDisk {
+  ProjectOnDisk();
+
+  ScratchFolder folder;
+  Project project;
+};
+
+/// A fix that turns the left arm on every other frame.
+FixLayer made_up_fix(int frames, double fps);
+
+}  // namespace elbowroom::test
