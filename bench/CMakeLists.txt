@@ -4,3 +4,18 @@ add_executable(elbowroom_bench editor_bench.cpp fix_bench.cpp live_bench.cpp sub
 target_link_libraries(elbowroom_bench PRIVATE elbowroom_ui benchmark::benchmark_main imgui::imgui)
 target_compile_definitions(elbowroom_bench PRIVATE ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 elbowroom_precompile(elbowroom_bench)
+
+# The peers get a library to themselves, since FCL adds compiler options to whatever uses it.
+find_package(Bullet MODULE REQUIRED)
+find_package(fcl CONFIG REQUIRED)
+add_library(elbowroom_peers STATIC bullet_peer.cpp fcl_peer.cpp)
+target_include_directories(elbowroom_peers SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(elbowroom_peers PUBLIC elbowroom_physics PRIVATE fcl ${BULLET_LIBRARIES})
+if(NOT MSVC)
+  # FCL's headers draw a #warning from the standard library.
+  target_compile_options(elbowroom_peers PRIVATE -Wno-cpp)
+endif()
+
+target_sources(elbowroom_bench PRIVATE collision_bench.cpp physics_bench.cpp)
+target_include_directories(elbowroom_bench PRIVATE ../tests)
+target_link_libraries(elbowroom_bench PRIVATE elbowroom_peers)

@@ -1,5 +1,5 @@
 # Each folder of src/ is a layer, and may use only those before it.
-set(ELBOWROOM_LAYERS base geometry rig solve document io render ui cli)
+set(ELBOWROOM_LAYERS base geometry physics rig solve document io render ui cli)
 
 # Gives a target of ours the shared precompiled header.
 function(elbowroom_precompile target)

@@ -16,10 +16,18 @@ add_executable(elbowroom_tests
   document/stage_test.cpp
   document/targets_test.cpp
   document/track_test.cpp
+  geometry/broad_phase_test.cpp
   geometry/capsule_test.cpp
+  geometry/decompose_test.cpp
+  geometry/hull_test.cpp
+  geometry/impact_test.cpp
+  geometry/lasso_test.cpp
   geometry/rotation_test.cpp
+  geometry/separation_test.cpp
+  geometry/shapes.cpp
   geometry/triangle_test.cpp
   geometry/triangle_tree_test.cpp
+  geometry/volumes_test.cpp
   io/autosave_test.cpp
   io/bad_input_test.cpp
   io/corpus_import_test.cpp
@@ -30,6 +38,8 @@ add_executable(elbowroom_tests
   io/scene_loader_test.cpp
   io/settings_file_test.cpp
   io/sound_file_test.cpp
+  physics/response_test.cpp
+  physics/resting_test.cpp
   rig/angles_test.cpp
   rig/builtin_test.cpp
   rig/character_test.cpp

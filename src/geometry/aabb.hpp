@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "geometry/vector.hpp"
 
 namespace elbowroom {
@@ -24,9 +27,18 @@ struct Aabb {
   [[nodiscard]] bool overlaps(const Aabb& other) const {
     return all(lessThanEqual(min, other.max)) && all(lessThanEqual(other.min, max));
   }
+  [[nodiscard]] bool contains(vec3 point) const { return overlaps({point, point}); }
+  [[nodiscard]] bool contains(const Aabb& other) const {
+    return all(lessThanEqual(min, other.min)) && all(lessThanEqual(other.max, max));
+  }
   [[nodiscard]] float distance_squared(vec3 point) const {
     return length_squared(point - glm::min(glm::max(point, min), max));
   }
 };
+
+Aabb bounding_box(std::span<const vec3> points);
+
+/// The distance along `ray` at which it enters the box, which is 0 from inside.
+std::optional<float> intersect(const Ray& ray, const Aabb& box);
 
 }  // namespace elbowroom

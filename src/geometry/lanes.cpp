@@ -1,5 +1,7 @@
 #include "geometry/lanes.hpp"
 
+#include <bit>
+
 // Both versions give the same bits: neither fuses or reorders operations.
 #if defined(__x86_64__) && defined(__linux__) && !defined(__clang__) && \
     !defined(__SANITIZE_ADDRESS__)
@@ -54,6 +56,26 @@ void merge(const Groups& parts, Groups& whole, int lane) {
   whole.centre.set(lane, fold(weighted, std::plus()) / (area + tiny));
   whole.area_vector.set(lane, fold(parts.area_vector, std::plus()));
   whole.area[lane] = area;
+}
+
+template <class Block, class Measure>
+int greatest(std::span<const Block> blocks, Measure measure) {
+  Floats best{};
+  best.fill(-infinity);
+  // As floats, so that they share the measures' registers.
+  Floats chosen{};
+  Floats numbers{0, 1, 2, 3, 4, 5, 6, 7};
+  for (const Block& block : blocks) {
+    for (int i = 0; i < width; ++i) {
+      const float value = measure(block, i);
+      chosen[i] = most(value > best[i] ? numbers[i] : 0, chosen[i]);
+      best[i] = most(value, best[i]);
+      numbers[i] += width;
+    }
+  }
+  const float top = fold(best, most);
+  for (int i = 0; i < width; ++i) chosen[i] += best[i] < top ? far_away : 0;
+  return static_cast<int>(fold(chosen, least));
 }
 
 }  // namespace
@@ -175,6 +197,42 @@ ALSO_FOR_AVX2 float solid_angle(const Groups& groups, vec3 from, Floats& near) {
   }
   near = marks;
   return fold(angles, std::plus());
+}
+
+ALSO_FOR_AVX2 int furthest(std::span<const Vectors> points, vec3 direction) {
+  return greatest(points, [=](const Vectors& block, int i) { return dot(block[i], direction); });
+}
+
+ALSO_FOR_AVX2 int highest(std::span<const Planes> planes, vec3 point) {
+  return greatest(planes, [=](const Planes& block, int i) {
+    return dot(block.normal[i], point) - block.offset[i];
+  });
+}
+
+ALSO_FOR_AVX2 void overlaps_after(std::span<const Boxes> boxes, int index,
+                                  std::vector<int>& found) {
+  static constexpr Floats bits{1, 2, 4, 8, 16, 32, 64, 128};
+  const vec3 low = boxes[index / width].min[index % width];
+  const vec3 high = boxes[index / width].max[index % width];
+  unsigned wanted = ~1U << static_cast<unsigned>(index % width);
+  for (int block = index / width; block < count_of(boxes); ++block, wanted = ~0U) {
+    const auto& [min, max] = boxes[block];
+    if (min.x[0] > high.x) break;
+    Floats marks{};
+    for (int i = 0; i < width; ++i) {
+      const float x = min.x[i], y = min.y[i], z = min.z[i], top = max.y[i], back = max.z[i];
+      float mark = bits[i];
+      mark = x <= high.x ? mark : 0;
+      mark = y <= high.y ? mark : 0;
+      mark = z <= high.z ? mark : 0;
+      mark = top >= low.y ? mark : 0;
+      marks[i] = back >= low.z ? mark : 0;
+    }
+    const auto all = static_cast<unsigned>(static_cast<int>(fold(marks, std::plus())));
+    for (unsigned hits = all & wanted; hits != 0; hits &= hits - 1) {
+      found.push_back(block * width + std::countr_zero(hits));
+    }
+  }
 }
 
 }  // namespace elbowroom::lanes

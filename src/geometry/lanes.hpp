@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <span>
+#include <vector>
 
 #include "geometry/aabb.hpp"
 
@@ -24,6 +26,15 @@ struct alignas(32) Vectors {
 
 struct Triangles {
   Vectors a, b, c;
+};
+
+struct Planes {
+  Vectors normal;
+  Floats offset{};
+};
+
+struct Boxes {
+  Vectors min, max;
 };
 
 /// Groups of triangles. From afar, each is one small flat patch.
@@ -51,5 +62,14 @@ Floats ray_distances(const Groups& groups, vec3 origin, vec3 inverse_direction);
 float solid_angle(const Triangles& triangles, vec3 from);
 /// Of the groups that are far enough to count as patches. For the others, `near` is above 0.
 float solid_angle(const Groups& groups, vec3 from, Floats& near);
+
+// These number the lanes of all the blocks in one run.
+
+/// The first of the points that lie furthest along `direction`.
+int furthest(std::span<const Vectors> points, vec3 direction);
+/// The first of the planes that `point` is highest above.
+int highest(std::span<const Planes> planes, vec3 point);
+/// Appends the boxes after number `index` that overlap it. They must be in order of `min.x`.
+void overlaps_after(std::span<const Boxes> boxes, int index, std::vector<int>& found);
 
 }  // namespace elbowroom::lanes

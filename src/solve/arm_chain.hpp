@@ -1,18 +1,10 @@
 #pragma once
 
+#include "geometry/rigid.hpp"
 #include "rig/pose_space.hpp"
 #include "solve/limits.hpp"
 
 namespace elbowroom {
-
-/// A frame with no scale.
-struct Rigid {
-  vec3 position{0};
-  quat rotation{no_rotation};
-
-  [[nodiscard]] vec3 to_model(vec3 point) const { return position + rotation * point; }
-  [[nodiscard]] vec3 to_local(vec3 point) const { return conjugate(rotation) * (point - position); }
-};
 
 /// An upper arm and forearm lifted out of a pose, so that they can be turned many times cheaply.
 class ArmChain {

@@ -1,24 +1,9 @@
 #include "geometry/capsule.hpp"
 
-#include "support/checks.hpp"
-#include "support/dice.hpp"
+#include "geometry/shapes.hpp"
 
 namespace elbowroom::test {
 namespace {
-
-/// Where a convex function is least in [0, end], by cutting off a third at a time.
-float lowest_at(const std::function<float(float)>& function, float end = 1) {
-  float start = 0;
-  for (int round = 0; round < 36; ++round) {
-    const float third = (end - start) / 3;
-    if (function(start + third) < function(end - third)) {
-      end -= third;
-    } else {
-      start += third;
-    }
-  }
-  return start;
-}
 
 float slow_distance(vec3 point, const Capsule& capsule) {
   const auto gap = [&](float along) { return distance(point, mix(capsule.a, capsule.b, along)); };

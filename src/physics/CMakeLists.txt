@@ -1,0 +1,8 @@
+add_layer(physics
+  SOURCES body_state.cpp constraint.cpp contact.cpp sleep.cpp solver.cpp tunnelling.cpp world.cpp
+  USES geometry)
+
+# The solver's loops over a contact's points and axes are quicker unrolled.
+if(NOT MSVC)
+  set_source_files_properties(constraint.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endif()
