@@ -1,5 +1,7 @@
+#include <random>
 #include <thread>
 
+#include "document/pose_commands.hpp"
 #include "subject.hpp"
 #include "ui/editor.hpp"
 
@@ -27,7 +29,8 @@ class Frames {
     io.IniFilename = nullptr;
     io.DisplaySize = {1920, 1080};
     io.DeltaTime = 1.0f / 60;
-    io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+    io.BackendFlags |=
+        ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
     ui::load_fonts();
     ui::apply_theme(1);
   }
@@ -57,6 +60,59 @@ void editor_frame(benchmark::State& state, std::string_view clip, bool collides)
   while (state.KeepRunning()) Frames::one([&] { editor.draw(); });
 }
 
+/// A routine of whole-body keys, some under IK, whose arms often have to go round the body.
+Scene with_keys(Scene scene, int keys) {
+  constexpr int frames_apart = 8;
+  scene.active_clip.reset();
+  std::mt19937 engine(1);
+  const auto between = [&](float min, float max) {
+    return std::uniform_real_distribution(min, max)(engine);
+  };
+  const auto count = [&] {
+    size_t sum = 0;
+    for (const Channel channel : all_channels) sum += scene.layers().keys[channel].keys.size();
+    return static_cast<int>(sum);
+  };
+  for (int frame = 0; count() < keys; frame += frames_apart) {
+    scene.own_frames = frame + 1;
+    set_drive(Channel::LeftArmIk, Drive::Fk, {frame}).apply(scene);
+    for (const float side : {1.0f, -1.0f}) {
+      const LimbJoints arm = joints_of(side > 0 ? Limb::LeftArm : Limb::RightArm);
+      const vec3 mirror(1, side, side);
+      set_angles(arm.upper, vec3(between(-20, 80), between(-60, 80), between(-40, 90)) * mirror,
+                 {frame})
+          .apply(scene);
+      set_angles(arm.lower, vec3(0, 0, between(0, 130)) * mirror, {frame}).apply(scene);
+    }
+    keep_collision_result("", arms_of(ArmChoice::Both), {frame}).apply(scene);
+    if (frame % 128 < 64) set_drive(Channel::LeftArmIk, Drive::Ik, {frame}).apply(scene);
+    set_keys(JointMap<bool>::filled(true), frame).apply(scene);
+  }
+  return scene;
+}
+
+/// The whole editor while the playhead jumps about, with every key chosen and every row open and on
+/// screen. With `afresh`, the scene changes before each frame, so nothing is cached.
+void scrubbing(benchmark::State& state, int keys, bool afresh) {
+  const Frames frames;
+  ImGui::GetIO().DisplaySize = {2560, 4000};
+  NoRasteriser renderer;
+  ui::Editor editor(with_keys(subject("clapping", state), keys), {.show_glow = false}, renderer,
+                    [] {});
+  ui::Workspace& workspace = editor.workspace();
+  editor.timeline().sheet().open_all_rows();
+  workspace.timeline.shows_beats = true;
+  workspace.chosen_keys = KeySelection::filled(workspace.scene().layers().keys.keyed_frames());
+  // As in a drag, during which the skin check waits.
+  workspace.document.begin_gesture();
+  int step = 0;
+  while (state.KeepRunning()) {
+    if (afresh) workspace.execute({"", [&](Scene& scene) { scene.music.bpm = 100 + step % 2; }});
+    workspace.playhead.go_to(workspace.scene(), ++step * 37 % workspace.scene().timeline_frames());
+    Frames::one([&] { editor.draw(); });
+  }
+}
+
 /// The peer: ImGui's own demo window.
 void imgui_demo_frame(benchmark::State& state) {
   const Frames frames;
@@ -66,6 +122,8 @@ void imgui_demo_frame(benchmark::State& state) {
 BENCHMARK_CAPTURE(editor_frame, colliding, "tut-hip-hop-dance", true)
     ->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(editor_frame, skin_glowing, "arms-crossed", false)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(scrubbing, 10000_keys, 10'000, false)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(scrubbing, 10000_keys_uncached, 10'000, true)->Unit(benchmark::kMillisecond);
 BENCHMARK(imgui_demo_frame)->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -67,6 +67,8 @@ add_executable(elbowroom_tests
   support/skin.cpp
   support/sounds.cpp
   support/text_fbx.cpp
+  ui/animation_window_test.cpp
+  ui/playhead_test.cpp
   ui/project_window_test.cpp
   ui/real_window.cpp
   ui/speaker_test.cpp

@@ -73,10 +73,10 @@ SideMap<bool> Stage::go_round(double time_s, SideMap<bool>& locked, Pose& pose) 
     // An arm under IK is in the user's hand, but not on its way from one clear key to another.
     const bool is_held = drive != Drive::Fk && !(place && place->detour.ends_are_clear);
     locked[side] |= is_held;
-    if (place && (!is_held || scene_.settings.collision.collide_while_dragging)) {
-      moved[side] =
-          place->detour.apply(space_, scene_.settings.limits, side, place->progress, pose);
-    }
+    moved[side] = place && place->detour.route &&
+                  (!is_held || scene_.settings.collision.collide_while_dragging);
+    if (moved[side])
+      place->detour.apply(space_, scene_.settings.limits, side, place->progress, pose);
   }
   return moved;
 }

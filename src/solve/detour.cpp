@@ -1,56 +1,48 @@
 #include "solve/detour.hpp"
 
 #include "geometry/rotation.hpp"
-#include "rig/body_parts.hpp"
 
 namespace elbowroom {
 namespace {
 
-using Turns = std::array<vec4, 2>;
+using Route = Detour::Route;
 
 // Depths are in metres on a person of 1.75 m.
 constexpr float clear_m = 0.005f;
 /// The live pass makes an arm this deep glide over the body.
 constexpr float shallow_m = 0.02f;
-/// What a radian of detour costs, against being `shallow_m` deep all the way.
-constexpr float turn_cost = 0.2f;
+/// A bulge this large costs as much as being `shallow_m` deep all the way.
+constexpr float costly_bulge_deg = 160;
+/// Between two waypoints. Where IK meets a limit, the elbow can flip by more than this.
+constexpr float jump_deg = 40;
 
-/// Two Bézier bumps, which are nothing at the ends and together 1 in the middle.
-vec4 turn_at(const Turns& turns, float progress) {
-  return glm::mix(turns[0], turns[1], progress) * (4 * progress * (1 - progress));
+std::array<Joint, 2> arm_joints(Side side) {
+  return {on(side, Joint::LeftArm), on(side, Joint::LeftForeArm)};
 }
 
-/// An arm's rotations, and the limits that they have to keep.
-struct Arm {
-  Arm(const PoseSpace& space, const LimitTable& table, Side side, const Pose& pose)
-      : joints{on(side, Joint::LeftArm), on(side, Joint::LeftForeArm)} {
-    for (int i = 0; i < 2; ++i) {
-      rotations[i] = space.rotation(pose, joints[i]);
-      limits[i] = widened_to(joints[i], table[joints[i]], rotations[i]);
-    }
-    elbow_deg = to_bounded(joints[1], limits[1], rotations[1]);
-  }
-
-  [[nodiscard]] ArmChain::Rotations turned(vec4 turn) const {
-    const vec3 bent_deg = elbow_deg + z_axis * glm::degrees(turn.w);
-    return {limit_rotation(joints[0], limits[0], from_rotation_vector(vec3(turn)) * rotations[0]),
-            from_bounded(joints[1], clamp_bounded(joints[1], limits[1], bent_deg))};
-  }
-
-  std::array<Joint, 2> joints;
+ArmChain::Rotations rotations_on(const Route& route, const LimitTable& limits, Side side,
+                                 float progress) {
+  // Two Bézier bumps, which are nothing at the ends and together 1 in the middle.
+  const float inside = std::clamp(progress, 0.0f, 1.0f);
+  const vec4 bulge =
+      glm::mix(route.bulges[0], route.bulges[1], inside) * (4 * inside * (1 - inside));
   ArmChain::Rotations rotations{};
-  std::array<JointLimits, 2> limits;
-  vec3 elbow_deg;
-};
+  for (int link = 0; link < 2; ++link) {
+    const Joint joint = arm_joints(side)[link];
+    const vec3 bounded = glm::mix(route.start[link], route.end[link], progress) +
+                         (link == 0 ? vec3(bulge) : z_axis * bulge.w);
+    rotations[link] = from_bounded(joint, clamp_bounded(joint, limits[joint], bounded));
+  }
+  return rotations;
+}
 
 /// A waypoint, ready to be tried with many turns.
 class Trial {
  public:
   Trial(const LivePass& pass, Side side, const Waypoint& waypoint)
-      : colliders_(&pass.colliders),
-        scale_(pass.space.humanoid().scale),
+      : pass_(&pass),
+        side_(side),
         progress_(waypoint.progress),
-        arm_(pass.space, pass.limits, side, waypoint.pose),
         chain_(pass.space, pass.limits, side, waypoint.pose, waypoint.model) {
     for (int index = 0; index < pass.colliders.size(); ++index) {
       const Collider& collider = pass.colliders[index];
@@ -60,15 +52,19 @@ class Trial {
         obstacles_.push_back({index, capsule, capsule.bounds()});
         continue;
       }
-      const auto link = collider.part == arm_.joints[0] ? ArmChain::Upper : ArmChain::Fore;
+      const auto link = collider.part == arm_joints(side)[0] ? ArmChain::Upper : ArmChain::Fore;
       const Rigid& frame = chain_.frame(link);
       movers_.push_back(
           {index, link, {frame.to_local(capsule.a), frame.to_local(capsule.b), capsule.radius}});
     }
   }
 
-  float depth_m(const Turns& turns) {
-    chain_.set_rotations(arm_.turned(turn_at(turns, progress_)));
+  [[nodiscard]] const ArmChain::Rotations& rotations() const { return chain_.rotations(); }
+  void take(const Route& route) {
+    chain_.set_rotations(rotations_on(route, pass_->limits, side_, progress_));
+  }
+
+  [[nodiscard]] float depth_m() const {
     float deepest = 0;
     for (const Mover& mover : movers_) {
       const Rigid& frame = chain_.frame(mover.link);
@@ -78,10 +74,10 @@ class Trial {
       for (const Obstacle& obstacle : obstacles_) {
         if (!bounds.overlaps(obstacle.bounds)) continue;
         deepest = std::max(deepest, overlap(capsule, obstacle.capsule).depth -
-                                        colliders_->allowance_m(mover.index, obstacle.index));
+                                        pass_->colliders.allowance_m(mover.index, obstacle.index));
       }
     }
-    return deepest / scale_;
+    return deepest / pass_->space.humanoid().scale;
   }
 
  private:
@@ -96,10 +92,9 @@ class Trial {
     Aabb bounds;
   };
 
-  const ColliderSet* colliders_;
-  float scale_;
+  const LivePass* pass_;
+  Side side_;
   float progress_;
-  Arm arm_;
   ArmChain chain_;
   std::vector<Mover> movers_;
   std::vector<Obstacle> obstacles_;
@@ -108,83 +103,93 @@ class Trial {
 class Search {
  public:
   /// With the deepest trials first, most candidates are given up after one or two.
-  explicit Search(std::vector<Trial*> trials) : trials_(std::move(trials)) { offer({}); }
+  Search(const Route& plain, std::vector<Trial*> trials)
+      : trials_(std::move(trials)), best_(plain) {
+    offer(plain.bulges);
+  }
 
   /// Every way out is tried coarsely, since following the depth alone would tear the path in two.
   void survey() {
-    for (const float angle : {0.4f, 0.8f, 1.3f}) {
-      for (int corner = 0; corner < 27; ++corner) {
-        const glm::ivec3 way = glm::ivec3(corner, corner / 3, corner / 9) % 3 - 1;
-        for (const float bend : {0.0f, -1.0f, 1.0f}) {
-          const vec4 turn = vec4(direction_or(way, vec3(0)), bend) * angle;
-          offer({turn, turn});
-        }
+    for (const float size_deg : {25.0f, 50.0f, 85.0f}) {
+      for (int corner = 0; corner < 81; ++corner) {
+        const vec4 way = glm::ivec4(corner, corner / 3, corner / 9, corner / 27) % 3 - 1;
+        offer({way * size_deg, way * size_deg});
       }
     }
   }
 
   void refine() {
-    for (const float step : {0.4f, 0.4f, 0.2f, 0.2f, 0.1f}) {
+    for (const float step_deg : {50.0f, 25.0f, 25.0f, 12.0f, 12.0f, 6.0f}) {
       for (int unknown = 0; unknown < 8; ++unknown) {
-        for (const float change : {step, -step}) {
-          Turns turns = best_;
-          turns[unknown / 4][unknown % 4] += change;
-          if (offer(turns)) break;
+        for (const float change : {step_deg, -step_deg}) {
+          std::array bulges = best_.bulges;
+          bulges[unknown / 4][unknown % 4] += change;
+          if (offer(bulges)) break;
         }
       }
     }
   }
 
-  [[nodiscard]] const Turns& best() const { return best_; }
+  [[nodiscard]] const Route& best() const { return best_; }
 
  private:
-  bool offer(const Turns& turns) {
-    float cost = turn_cost * (dot(turns[0], turns[0]) + dot(turns[1], turns[1])) / 2;
+  bool offer(const std::array<vec4, 2>& bulges) {
+    const Route route{best_.start, best_.end, bulges};
+    float cost =
+        (dot(bulges[0], bulges[0]) + dot(bulges[1], bulges[1])) / (2 * squared(costly_bulge_deg));
     for (Trial* trial : trials_) {
       if (cost >= least_cost_) return false;
-      cost += squared(trial->depth_m(turns) / shallow_m) / static_cast<float>(trials_.size());
+      trial->take(route);
+      cost += squared(trial->depth_m() / shallow_m) / static_cast<float>(trials_.size());
     }
     if (cost >= least_cost_) return false;
     least_cost_ = cost;
-    best_ = turns;
+    best_ = route;
     return true;
   }
 
   std::vector<Trial*> trials_;
-  Turns best_{};
+  Route best_;
   float least_cost_ = infinity;
 };
 
 }  // namespace
 
-bool Detour::apply(const PoseSpace& space, const LimitTable& limits, Side side, float progress,
+void Detour::apply(const PoseSpace& space, const LimitTable& limits, Side side, float progress,
                    Pose& pose) const {
-  const vec4 turn = turn_at(turns, progress);
-  if (turn == vec4(0)) return false;
-  const Arm arm(space, limits, side, pose);
-  const ArmChain::Rotations turned = arm.turned(turn);
-  for (int i = 0; i < 2; ++i) space.set_rotation(pose, arm.joints[i], turned[i]);
-  return true;
+  const ArmChain::Rotations rotations = rotations_on(*route, limits, side, progress);
+  for (int link = 0; link < 2; ++link)
+    space.set_rotation(pose, arm_joints(side)[link], rotations[link]);
 }
 
 Detour plan_detour(const LivePass& pass, Side side, std::span<const Waypoint> way) {
   std::vector<Trial> trials;
   std::vector<float> depths_m;
   for (const Waypoint& waypoint : way) {
-    depths_m.push_back(trials.emplace_back(pass, side, waypoint).depth_m({}));
+    depths_m.push_back(trials.emplace_back(pass, side, waypoint).depth_m());
   }
   const float at_ends_m = std::max(depths_m.front(), depths_m.back());
   Detour detour{.ends_are_clear = at_ends_m < clear_m};
-  if (std::ranges::max(depths_m) < at_ends_m + shallow_m) return detour;
+  const bool jumps = std::ranges::adjacent_find(trials, [](const Trial& a, const Trial& b) {
+                       return angle_between_deg(a.rotations()[0], b.rotations()[0]) > jump_deg;
+                     }) != trials.end();
+  if (!jumps && std::ranges::max(depths_m) < at_ends_m + shallow_m) return detour;
+
+  Route plain{};
+  for (int link = 0; link < 2; ++link) {
+    const Joint joint = arm_joints(side)[link];
+    plain.start[link] = to_bounded(joint, pass.limits[joint], trials.front().rotations()[link]);
+    plain.end[link] = to_bounded(joint, pass.limits[joint], trials.back().rotations()[link]);
+  }
 
   std::vector<Trial*> between;
   for (Trial& trial : std::span(trials).subspan(1, trials.size() - 2)) between.push_back(&trial);
   std::ranges::stable_sort(between, std::greater(),
                            [&](const Trial* trial) { return depths_m[trial - trials.data()]; });
-  Search search(std::move(between));
+  Search search(plain, std::move(between));
   search.survey();
   search.refine();
-  detour.turns = search.best();
+  detour.route = search.best();
   return detour;
 }
 

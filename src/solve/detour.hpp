@@ -10,13 +10,21 @@ namespace elbowroom {
 /// A way round the body for an arm that would go through it from one pose to another. The live pass
 /// alone would hold the arm on the near side, and then let it jump to the far one.
 struct Detour {
-  /// A turn of the upper arm in its base frame (xyz) and a bend of the elbow (w), in radians, for
-  /// the first part of the way and for the second.
-  std::array<vec4, 2> turns{};
+  /// It runs through the numbers that the limits bound, where the way between two legal poses is
+  /// legal: for the upper arm and then the forearm, in degrees.
+  struct Route {
+    std::array<vec3, 2> start;
+    std::array<vec3, 2> end;
+    /// Added to the upper arm (xyz) and the elbow's bend (w), in the first part and in the second.
+    std::array<vec4, 2> bulges{};
+  };
+
+  /// None where the direct way will do.
+  std::optional<Route> route;
   bool ends_are_clear = false;
 
-  /// Turns the arm of a pose that is this far along the way. False if that changes nothing.
-  bool apply(const PoseSpace& space, const LimitTable& limits, Side side, float progress,
+  /// Sets the arm of a pose that is this far along the route, which there must be.
+  void apply(const PoseSpace& space, const LimitTable& limits, Side side, float progress,
              Pose& pose) const;
 };
 
@@ -27,7 +35,7 @@ struct Waypoint {
   ModelPose model;
 };
 
-/// The smallest detour found. It is none where the live pass will do. `way` runs from 0 to 1.
+/// The smallest detour found. `way` runs from 0 to 1.
 Detour plan_detour(const LivePass& pass, Side side, std::span<const Waypoint> way);
 
 }  // namespace elbowroom

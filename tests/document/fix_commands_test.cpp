@@ -4,6 +4,7 @@
 #include "document/settings_commands.hpp"
 #include "geometry/rotation.hpp"
 #include "rig/angles.hpp"
+#include "support/animating.hpp"
 #include "support/checks.hpp"
 #include "support/skin.hpp"
 
@@ -66,6 +67,36 @@ TEST_CASE_METHOD(FixedDocument, "fix layer: fixing a range again leaves the rest
 TEST_CASE_METHOD(FixedDocument, "fix layer: a joint under it takes the angles that are typed") {
   document.execute(set_angles(LeftArm, {20, 10, 30}, {24}));
   CHECK(is_near(rotation(LeftArm, 24), from_euler({20, 10, 30}), 0.01f));
+}
+
+TEST_CASE_METHOD(FixedDocument,
+                 "fix layer: it becomes a few keys, which clear the skin as it did") {
+  document.execute(switch_collision(true));
+  const Animator fixed(document.scene());
+  document.execute(turn_fix_into_keys());
+  const Animator keyed(document.scene());
+  CHECK(document.scene().fix_layer() == nullptr);
+  CHECK(keyed.keys()[channel_of(LeftArm)].keys.size() <= unfixed.frames.size() / 3);
+  CHECK(keyed.keys()[channel_of(Head)].keys.empty());
+  for (int frame = 0; frame < unfixed.frame_count(); ++frame) {
+    CHECK(is_near(keyed.position(LeftHand, frame), fixed.position(LeftHand, frame), 0.005f));
+  }
+  CHECK(check_clip(skins, document.stage().bake()).clipping_frames() == 0);
+  document.undo();
+  CHECK(document.scene() == fixed.document.scene());
+}
+
+TEST_CASE("fix layer: keys with no clip under them can be fixed too") {
+  const SkinModel model = value_of(make_skin_model(builtin_actor()->character));
+  SkinPool skins(model);
+  Animator animator({.actor = builtin_actor(), .own_frames = 16});
+  animator.document.execute(switch_collision(false));
+  animator.key_all(0);
+  animator.set(hand_in_belly(), {15, true});
+  const SceneFix fix = fix_scene(animator.document.scene(), skins, {});
+  animator.document.execute(set_fix(fix));
+  CHECK(fix.before.clipping_frames() > 0);
+  CHECK(check_clip(skins, animator.document.stage().bake()).clipping_frames() == 0);
 }
 
 }  // namespace elbowroom::test

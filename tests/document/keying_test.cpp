@@ -1,3 +1,4 @@
+#include "document/settings_commands.hpp"
 #include "document/timing_commands.hpp"
 #include "rig/angles.hpp"
 #include "support/animating.hpp"
@@ -21,14 +22,17 @@ struct Nodding : Animator {
     return is_near(rotation(Head, frame), from_euler({angle_deg, 0, 0}), 0.01f);
   }
 
-  void retime(const KeyLayer& start, const KeySelection& chosen, const std::function<int(int)>& moved) {
-    document.execute(replace_keys("Move keys", start, chosen, retimed(chosen_keys(start, chosen), moved)));
+  void retime(const KeyLayer& start, const KeySelection& chosen,
+              const std::function<int(int)>& moved) {
+    document.execute(
+        replace_keys("Move keys", start, chosen, retimed(chosen_keys(start, chosen), moved)));
   }
 };
 
 }  // namespace
 
-TEST_CASE_METHOD(Nodding, "keying: an unkeyed pose stays on its frame until it is keyed or discarded") {
+TEST_CASE_METHOD(Nodding,
+                 "keying: an unkeyed pose stays on its frame until it is keyed or discarded") {
   const Scene keyed = document.scene();
   set({{Head, {-30, 0, 0}}, {Spine, {10, 0, 0}}}, {5});
   CHECK(keys().unkeyed_frames() == std::vector{5});
@@ -72,7 +76,9 @@ TEST_CASE_METHOD(Animator, "keying: a new key stores the pose on screen, after c
   CHECK(is_near(position(LeftHand, 0, Step::Limits), shown, 1e-4f));
 }
 
-TEST_CASE_METHOD(Nodding, "keys: a drag takes nothing from the keys that it passes, and undo brings back one that it lands on") {
+TEST_CASE_METHOD(Nodding,
+                 "keys: a drag takes nothing from the keys that it passes, and undo brings back "
+                 "one that it lands on") {
   const Scene before = document.scene();
   const KeySelection first = keys_on({0});
   document.begin_gesture();
@@ -88,6 +94,15 @@ TEST_CASE_METHOD(Nodding, "keys: a drag takes nothing from the keys that it pass
   CHECK(document.scene() == before);
 }
 
+TEST_CASE_METHOD(
+    Animator, "keys: a joint goes through its range where the short way is round the back of it") {
+  set({{LeftHand, {0, 100, 0}}}, {0, true});
+  set({{LeftHand, {0, -120, 0}}}, {10, true});
+  CHECK(is_near(rotation(LeftHand, 5), from_swing_twist({0, -10, 0}), 0.01f));
+  document.execute(set_limits(LeftHand, no_limits()[LeftHand], false));
+  CHECK(is_near(rotation(LeftHand, 5), from_swing_twist({0, 170, 0}), 0.01f));
+}
+
 TEST_CASE_METHOD(Nodding, "keys: scaling spreads them, and the timeline grows to hold them") {
   retime(keys(), keys_on({0, 10, 20}), [](int frame) { return frame * 20; });
   CHECK(nods(200, 20));
@@ -101,7 +116,8 @@ TEST_CASE_METHOD(Nodding, "keys: a new frame rate keeps their times") {
   CHECK(nods(20, 20));
 }
 
-TEST_CASE_METHOD(Animator, "keys: mirroring gives the mirror image, IK, pins and look-at included") {
+TEST_CASE_METHOD(Animator,
+                 "keys: mirroring gives the mirror image, IK, pins and look-at included") {
   for (const auto& [target, drive] : {std::pair(Channel::LeftArmIk, Drive::Ik),
                                       {Channel::LeftLegIk, Drive::Pinned},
                                       {Channel::LookAt, Drive::Ik}}) {
@@ -113,7 +129,8 @@ TEST_CASE_METHOD(Animator, "keys: mirroring gives the mirror image, IK, pins and
   document.execute(move_look_at({0.5f, 1, 0.7f}, {}));
   key_all(0);
   const Animator original(document.scene());
-  document.execute(replace_keys("Mirror", keys(), keys_on({0}), flipped(chosen_keys(keys(), keys_on({0})))));
+  document.execute(
+      replace_keys("Mirror", keys(), keys_on({0}), flipped(chosen_keys(keys(), keys_on({0})))));
   for (const Joint joint : all_joints) {
     INFO(name_of(joint));
     CHECK(is_near(position(mirrored(joint), 0), flipped(original.position(joint, 0)), 1e-3f));
@@ -121,14 +138,18 @@ TEST_CASE_METHOD(Animator, "keys: mirroring gives the mirror image, IK, pins and
 }
 
 TEST_CASE("keys: over a clip they add to it, and an edit in a range fades out at its ends") {
-  const Clip wave = clip_towards(builtin_actor()->character, {{LeftArm, {0, 0, 60}}, {LeftForeArm, {0, 0, 50}}}, 41);
+  const Clip wave = clip_towards(builtin_actor()->character,
+                                 {{LeftArm, {0, 0, 60}}, {LeftForeArm, {0, 0, 50}}}, 41);
   const Animator plain(playing({.actor = builtin_actor()}, wave));
   Animator animator(plain.document.scene());
   const Keying keying{.frame = 20, .range = FrameRange{10, 30}};
-  if (GENERATE(false, true)) animator.document.execute(set_drive(Channel::LeftArmIk, Drive::Ik, keying));
+  if (GENERATE(false, true))
+    animator.document.execute(set_drive(Channel::LeftArmIk, Drive::Ik, keying));
   const vec3 nudge(-0.04f, 0.08f, 0);
   animator.move(LeftHand, plain.position(LeftHand, 20) + nudge, keying);
-  const auto moved = [&](int frame) { return animator.position(LeftHand, frame) - plain.position(LeftHand, frame); };
+  const auto moved = [&](int frame) {
+    return animator.position(LeftHand, frame) - plain.position(LeftHand, frame);
+  };
   CHECK(is_near(moved(20), nudge, 1e-3f));
   CHECK(is_near(length(moved(25)), length(nudge) / 2, 0.015));
   for (const int frame : {0, 10, 30, 40}) CHECK(moved(frame) == vec3(0));
@@ -139,12 +160,14 @@ TEST_CASE("keys: over a clip they add to it, and an edit in a range fades out at
 }
 
 TEST_CASE("keys: another frame rate resamples a clip") {
-  Animator animator(playing({.actor = builtin_actor()}, clip_towards(builtin_actor()->character, {{Head, {30, 0, 0}}}, 31)));
+  Animator animator(playing({.actor = builtin_actor()},
+                            clip_towards(builtin_actor()->character, {{Head, {30, 0, 0}}}, 31)));
   animator.document.execute(set_frame_rate(24));
   const Clip baked = animator.document.stage().bake();
   CHECK(baked.frame_count() == 25);
   CHECK(baked.fps == 24);
-  CHECK(is_near(animator.document.stage().space().rotation(baked.frames[12], Head), from_euler({15, 0, 0}), 0.01f));
+  CHECK(is_near(animator.document.stage().space().rotation(baked.frames[12], Head),
+                from_euler({15, 0, 0}), 0.01f));
 }
 
 }  // namespace elbowroom::test

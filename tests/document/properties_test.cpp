@@ -61,7 +61,8 @@ TEST_CASE("properties: a frame is legal, and the same forwards, backwards, by ju
       REQUIRE(frame.pose == exported.frames[index]);
       float worst_deg = 0;
       for (const Joint joint : all_joints) {
-        const float excess = excess_deg(joint, scene.settings.limits[joint], stage.space().rotation(frame.pose, joint));
+        const float excess = excess_deg(joint, scene.settings.limits[joint],
+                                        stage.space().rotation(frame.pose, joint));
         if (!(excess <= worst_deg)) worst_deg = excess;
       }
       REQUIRE(worst_deg < 0.1f);

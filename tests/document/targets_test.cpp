@@ -10,26 +10,41 @@ namespace {
 
 using enum Joint;
 
-struct Path {
-  float deepest_m = 0;
-  float longest_step_m = 0;
-};
-
-Path path_of_left_hand(const Animator& animator, int last, Step step) {
-  Path path;
-  for (int frame = 1; frame <= last; ++frame) {
-    path.deepest_m = std::max(path.deepest_m, animator.at(frame, step).collision.contacts.deepest_m());
-    path.longest_step_m = std::max(path.longest_step_m, distance(animator.position(LeftHand, frame, step),
-                                                                 animator.position(LeftHand, frame - 1, step)));
+/// The longest step of the left hand or elbow, in eighths of a frame.
+float longest_step_m(int last, const std::function<Frame(double)>& frame_at) {
+  const Humanoid& body = builtin_actor()->character.humanoid;
+  float longest = 0;
+  ModelPose before = frame_at(0).model;
+  for (int eighth = 1; eighth <= 8 * last; ++eighth) {
+    const Frame frame = frame_at(eighth / 8.0);
+    for (const Joint joint : {LeftHand, LeftForeArm}) {
+      longest = std::max(longest,
+                         distance(body.position(frame.model, joint), body.position(before, joint)));
+    }
+    before = frame.model;
   }
-  return path;
+  return longest;
+}
+
+/// Keys the left hand clear of the body, somewhere in front of it or behind.
+void key_clear_hand(Animator& animator, int frame, float way, Drive drive, Dice& dice) {
+  animator.document.execute(set_drive(Channel::LeftArmIk, Drive::Fk, {frame}));
+  animator.set({{LeftArm, vec3(30, 10, 25) + dice.in_cube(55)}, {LeftForeArm, {0, 0, 60}}},
+               {frame});
+  const vec3 target =
+      animator.position(Spine1, frame) + vec3(0.08f, 0, 0.33f * way) + dice.in_cube(0.15f);
+  animator.move(LeftHand, target, {frame});
+  animator.document.execute(keep_collision_result("", arms_of(ArmChoice::Left), {frame}));
+  animator.document.execute(set_drive(Channel::LeftArmIk, drive, {frame}));
+  animator.key_all(frame);
 }
 
 }  // namespace
 
 TEST_CASE("targets: switching a limb or the look-at moves nothing") {
   Dice dice(2);
-  const Clip clip = clip_towards(builtin_actor()->character, {{LeftArm, {20, 10, 40}}, {RightLeg, {-50, 0, 0}}}, 31);
+  const Clip clip = clip_towards(builtin_actor()->character,
+                                 {{LeftArm, {20, 10, 40}}, {RightLeg, {-50, 0, 0}}}, 31);
   for (int trial = 0; trial < 40; ++trial) {
     const Scene bare{.actor = builtin_actor()};
     Animator animator(trial % 2 == 0 ? bare : playing(bare, clip));
@@ -53,7 +68,8 @@ TEST_CASE("targets: switching a limb or the look-at moves nothing") {
   }
 }
 
-TEST_CASE_METHOD(Animator, "targets: pinned hands and feet stay put while the hips move, and IK goes along") {
+TEST_CASE_METHOD(Animator,
+                 "targets: pinned hands and feet stay put while the hips move, and IK goes along") {
   move(LeftHand, {0.4f, 1.1f, 0.25f}, {});
   move(RightHand, {-0.4f, 1.1f, 0.25f}, {});
   for (const Channel target : {Channel::LeftLegIk, Channel::RightLegIk, Channel::LeftArmIk}) {
@@ -74,7 +90,8 @@ TEST_CASE_METHOD(Animator, "targets: pinned hands and feet stay put while the hi
   CHECK(position(LeftLeg, 20).z > position(LeftLeg, 0).z + 0.1f);
 }
 
-TEST_CASE_METHOD(Animator, "targets: between keys, IK draws a straight line where FK draws an arc") {
+TEST_CASE_METHOD(Animator,
+                 "targets: between keys, IK draws a straight line where FK draws an arc") {
   const bool by_ik = GENERATE(false, true);
   if (by_ik) document.execute(set_drive(Channel::LeftArmIk, Drive::Ik, {}));
   const vec3 from(0.6f, 1.3f, 0.15f);
@@ -84,7 +101,8 @@ TEST_CASE_METHOD(Animator, "targets: between keys, IK draws a straight line wher
   CHECK((distance(position(LeftHand, 10), (from + to) / 2.0f) < 1e-3f) == by_ik);
 }
 
-TEST_CASE_METHOD(Animator, "targets: the head follows a keyed look-at, and keeps to it as the body turns") {
+TEST_CASE_METHOD(Animator,
+                 "targets: the head follows a keyed look-at, and keeps to it as the body turns") {
   const vec3 target(0.4f, 1.3f, 0.8f);
   document.execute(move_look_at(target, {}));
   key_all(0);
@@ -96,7 +114,8 @@ TEST_CASE_METHOD(Animator, "targets: the head follows a keyed look-at, and keeps
   }
 }
 
-TEST_CASE_METHOD(Animator, "targets: an arm under IK is locked, unless it is to collide while dragged") {
+TEST_CASE_METHOD(Animator,
+                 "targets: an arm under IK is locked, unless it is to collide while dragged") {
   document.execute(set_drive(Channel::LeftArmIk, Drive::Ik, {}));
   const vec3 in_belly = position(Spine, 0) + vec3(0.05f, 0.05f, 0.15f);
   move(LeftHand, in_belly, {});
@@ -107,30 +126,32 @@ TEST_CASE_METHOD(Animator, "targets: an arm under IK is locked, unless it is to 
   CHECK_FALSE(at(0).collision.contacts.empty());
 }
 
-TEST_CASE_METHOD(Animator, "detours: two clear keys on either side of the torso give a path round it") {
+TEST_CASE("detours: two clear keys on either side of the torso give a path round it") {
   const Drive drive = GENERATE(Drive::Fk, Drive::Ik);
-  const auto [front, back] = GENERATE(table<vec3, vec3>({{{0.1f, 1.1f, 0.42f}, {0.2f, 1.0f, -0.3f}},
-                                                         {{0, 1.25f, 0.36f}, {0.12f, 1.05f, -0.33f}},
-                                                         {{0.25f, 0.95f, 0.35f}, {0.22f, 0.95f, -0.3f}}}));
-  INFO("drive " << static_cast<int>(drive) << ", from " << front.x);
   constexpr int last = 60;
-  set({{LeftArm, {60, 30, 0}}, {LeftForeArm, {0, 0, 30}}}, {});
-  document.execute(set_drive(Channel::LeftArmIk, drive, {}));
-  for (const auto& [frame, target] : {std::pair(0, front), {last, back}}) {
-    move(LeftHand, target, {frame});
-    document.execute(set_drive(Channel::LeftArmIk, Drive::Fk, {frame}));
-    document.execute(keep_collision_result("", arms_of(ArmChoice::Left), {frame}));
-    document.execute(set_drive(Channel::LeftArmIk, drive, {frame}));
-    key_all(frame);
-    REQUIRE(at(frame).collision.contacts.deepest_m() < 0.002f);
+  constexpr float jump_m = 0.04f;
+  Dice dice(5);
+  int jumps_without = 0;
+  for (int trial = 0; trial < 16; ++trial) {
+    INFO("drive " << static_cast<int>(drive) << ", trial " << trial);
+    Animator animator;
+    key_clear_hand(animator, 0, 1, drive, dice);
+    key_clear_hand(animator, last, -1, drive, dice);
+    const auto depth_m = [&](int frame) {
+      return animator.at(frame).collision.contacts.deepest_m();
+    };
+    if (std::max(depth_m(0), depth_m(last)) > 0.002f) continue;
+    CHECK(longest_step_m(last, [&](double frame) { return animator.at(frame); }) < jump_m);
+    CHECK(std::ranges::max(std::views::iota(0, last) | std::views::transform(depth_m)) < 0.005f);
+
+    const auto pass_alone = [&](double at) {
+      Frame frame = animator.at(at, Step::Limits);
+      animator.document.stage().collide(frame, true);
+      return frame;
+    };
+    jumps_without += longest_step_m(last, pass_alone) > jump_m ? 1 : 0;
   }
-  REQUIRE(position(LeftHand, 0).z > 0.25f);
-  REQUIRE(position(LeftHand, last).z < -0.15f);
-  const Path direct = path_of_left_hand(*this, last, Step::Limits);
-  const Path shown = path_of_left_hand(*this, last, Step::Collision);
-  CHECK(direct.deepest_m > 0.04f);
-  CHECK(shown.deepest_m < 0.002f);
-  CHECK(shown.longest_step_m < 2 * direct.longest_step_m);
+  CHECK(jumps_without >= 4);
 }
 
 }  // namespace elbowroom::test

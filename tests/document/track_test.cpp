@@ -40,18 +40,18 @@ TEST_CASE("track: each easing, by value") {
   CHECK(track.at(50).from == track.keys[1].value);
 }
 
-TEST_CASE("track: rotations and swivels take the short way") {
+TEST_CASE("track: rotations take the short way") {
   Track track = turning({170, -170}, Easing::Linear);
-  track.keys[0].value.swivel_deg = -170;
-  track.keys[1].value.swivel_deg = 170;
+
   if (GENERATE(false, true)) track.keys[1].value.rotation *= -1.0f;
   CHECK(is_near(track.at(5).from.rotation, from_euler({180, 0, 0}), 0.01f));
-  CHECK(is_near(track.at(5).from.swivel_deg, -180, 0.01));
 }
 
 TEST_CASE("track: smooth flows through a key, rests where it turns back, and never overshoots") {
   const Track track = turning({0, 30, 90, 20, 20}, Easing::Smooth);
-  const auto speed = [&](double frame) { return (angle_at(track, frame + 0.01) - angle_at(track, frame)) * 100; };
+  const auto speed = [&](double frame) {
+    return (angle_at(track, frame + 0.01) - angle_at(track, frame)) * 100;
+  };
   CHECK(is_near(speed(9.99), 4, 0.05));
   CHECK(is_near(speed(10), 4, 0.05));
   CHECK(is_near(speed(20), 0, 0.05));

@@ -34,7 +34,8 @@ struct Posed {
   [[nodiscard]] float worst_excess_deg(std::initializer_list<Joint> joints) const {
     float worst = 0;
     for (const Joint joint : joints) {
-      worst = std::max(worst, excess_deg(joint, default_limits()[joint], space.rotation(pose, joint)));
+      worst =
+          std::max(worst, excess_deg(joint, default_limits()[joint], space.rotation(pose, joint)));
     }
     return worst;
   }
@@ -50,7 +51,8 @@ const Character& builtin() { return builtin_actor()->character; }
 quat random_legal(Joint joint, Dice& dice) {
   const JointLimits& limits = default_limits()[joint];
   vec3 bounded(0);
-  for (int axis = 0; axis < 3; ++axis) bounded[axis] = dice.between(limits[axis].min, limits[axis].max);
+  for (int axis = 0; axis < 3; ++axis)
+    bounded[axis] = dice.between(limits[axis].min, limits[axis].max);
   return from_bounded(joint, clamp_bounded(joint, limits, bounded));
 }
 
@@ -65,7 +67,8 @@ TEST_CASE("ik: the goal of any legal limb gives that limb back, on any rig") {
     const Limb limb = all_limbs[trial % 4];
     const LimbJoints joints = joints_of(limb);
     BodyPose bent;
-    for (const Joint joint : {joints.upper, joints.lower}) bent.rotations[joint] = random_legal(joint, dice);
+    for (const Joint joint : {joints.upper, joints.lower})
+      bent.rotations[joint] = random_legal(joint, dice);
     const Posed body = Posed(character).with(bent);
     const LimbIk ik(body.space, default_limits(), limb, body.pose, body.model);
     const LimbIk::Rotations solved = ik.reach(ik.goal_of(ik.rotations(), dice.between(0, 1)));
@@ -120,7 +123,8 @@ TEST_CASE("ik: a drag through full reach and along the limits never jerks") {
   for (int step = 0; step <= millimetres; ++step) {
     const BodyPose now = body.drag().move(joint, by * ratio(step, millimetres));
     for (const Joint turned : {joints.upper, joints.lower}) {
-      worst_deg = std::max(worst_deg, angle_between_deg(*now.rotations[turned], *before.rotations[turned]));
+      worst_deg =
+          std::max(worst_deg, angle_between_deg(*now.rotations[turned], *before.rotations[turned]));
     }
     before = now;
   }
@@ -134,12 +138,19 @@ TEST_CASE("ik: the pole turns the elbow about a still hand, and stops at the lim
   CHECK(lowered.at(LeftForeArm).y < body.at(LeftForeArm).y - 0.05f);
   CHECK(is_near(lowered.at(LeftHand), body.at(LeftHand), 1e-4f));
 
-  const vec3 pole = body.drag().pole(Limb::LeftArm);
-  const vec3 inside = body.at(LeftArm) + (body.at(LeftArm) - pole) + vec3(0, 0.1f, 0);
-  const Posed forced = body.with(body.drag().move_pole(Limb::LeftArm, inside - pole));
-  CHECK(forced.worst_excess_deg({LeftArm}) < 0.01f);
-  CHECK(any(axes_at_limit(LeftArm, default_limits()[LeftArm], forced.space.rotation(forced.pose, LeftArm))));
-  CHECK(is_near(forced.at(LeftHand), body.at(LeftHand), 1e-4f));
+  const vec3 arm = body.drag().pole(Limb::LeftArm) - body.at(LeftArm);
+  const vec3 axis = normalize(body.at(LeftHand) - body.at(LeftArm));
+  int stopped = 0;
+  for (int step = -17; step <= 17; ++step) {
+    const vec3 by = angleAxis(pi * ratio(step, 18), axis) * arm - arm;
+    const Posed turned = body.with(body.drag().move_pole(Limb::LeftArm, by));
+    CHECK(turned.worst_excess_deg({LeftArm}) < 0.01f);
+    CHECK(is_near(turned.at(LeftHand), body.at(LeftHand), 1e-4f));
+    stopped +=
+        distance(turned.drag().pole(Limb::LeftArm), body.at(LeftArm) + arm + by) > 0.01f ? 1 : 0;
+  }
+  CHECK(stopped > 3);
+  CHECK(stopped < 20);
 }
 
 TEST_CASE("ik: dragging the head bends the spine and neck, and a finger curls to its tip") {
@@ -150,17 +161,20 @@ TEST_CASE("ik: dragging the head bends the spine and neck, and a finger curls to
   CHECK(bow.rotations[Spine].has_value());
   CHECK(bow.rotations[Neck].has_value());
   CHECK_FALSE(bow.rotations[Hips].has_value());
-  CHECK(body.with(body.drag().move(Head, {0, -2, -1})).worst_excess_deg({Spine, Spine1, Spine2, Neck}) < 0.01f);
+  CHECK(body.with(body.drag().move(Head, {0, -2, -1}))
+            .worst_excess_deg({Spine, Spine1, Spine2, Neck}) < 0.01f);
 
   const Posed curled = body.with(fingers_in({{0, 0.5f}}, Side::Left));
-  const BodyPose curl = body.drag().move(LeftHandIndex2, curled.at(LeftHandIndex4) - body.at(LeftHandIndex4));
+  const BodyPose curl =
+      body.drag().move(LeftHandIndex2, curled.at(LeftHandIndex4) - body.at(LeftHandIndex4));
   CHECK(is_near(body.with(curl).at(LeftHandIndex4), curled.at(LeftHandIndex4), 0.002f));
   CHECK_FALSE(curl.rotations[LeftHand].has_value());
 }
 
 TEST_CASE("ik: the head looks at a point, as far as the limits allow") {
   Posed body(builtin());
-  const auto [target, can] = GENERATE(table<vec3, bool>({{{0.6f, 1.2f, 0.5f}, true}, {{0.1f, 1.5f, -1}, false}}));
+  const auto [target, can] =
+      GENERATE(table<vec3, bool>({{{0.6f, 1.2f, 0.5f}, true}, {{0.1f, 1.5f, -1}, false}}));
   look_at(body.space, default_limits(), target, body.model, body.pose);
   body.place();
   const Ray gaze = gaze_of(builtin().humanoid, body.model);
@@ -170,8 +184,10 @@ TEST_CASE("ik: the head looks at a point, as far as the limits allow") {
 }
 
 TEST_CASE("hand shapes: are legal, mirror, and read back as they were set") {
-  const HandShape shape = GENERATE(flat_hand, fist, pointing_hand, l_hand, HandShape{{-0.5f, 0.2f, 0.4f, 0.6f, 0.8f}, 1});
-  const Posed body = Posed(builtin()).with(fingers_in(shape, Side::Left)).with(fingers_in(shape, Side::Right));
+  const HandShape shape = GENERATE(flat_hand, fist, pointing_hand, l_hand,
+                                   HandShape{{-0.5f, 0.2f, 0.4f, 0.6f, 0.8f}, 1});
+  const Posed body =
+      Posed(builtin()).with(fingers_in(shape, Side::Left)).with(fingers_in(shape, Side::Right));
   for (const Joint joint : all_joints) {
     if (!is_finger(joint)) continue;
     CHECK(body.worst_excess_deg({joint}) == 0);
@@ -179,7 +195,8 @@ TEST_CASE("hand shapes: are legal, mirror, and read back as they were set") {
   }
   const HandShape read = shape_of_fingers(capture(body.space, body.pose), Side::Right);
   CHECK(is_near(read.spread, shape.spread, 1e-3));
-  for (int finger = 0; finger < finger_count; ++finger) CHECK(is_near(read.curls[finger], shape.curls[finger], 1e-3));
+  for (int finger = 0; finger < finger_count; ++finger)
+    CHECK(is_near(read.curls[finger], shape.curls[finger], 1e-3));
 }
 
 }  // namespace elbowroom::test

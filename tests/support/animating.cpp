@@ -8,11 +8,14 @@
 namespace elbowroom::test {
 namespace {
 
-int below(int count, Dice& dice) { return static_cast<int>(dice.between(0, static_cast<float>(count))); }
+int below(int count, Dice& dice) {
+  return static_cast<int>(dice.between(0, static_cast<float>(count)));
+}
 
 BodyPose dragged(const Stage& stage, int frame, Joint joint, vec3 by) {
   const Frame start = stage.at(frame / stage.scene().fps());
-  return JointDrag{stage.space(), stage.scene().settings.limits, start.pose, start.model}.move(joint, by);
+  return JointDrag{stage.space(), stage.scene().settings.limits, start.pose, start.model}.move(
+      joint, by);
 }
 
 Command random_key_command(const KeyLayer& layer, Dice& dice) {
@@ -60,7 +63,8 @@ KeySelection Animator::keys_on(std::initializer_list<int> frames) const {
 }
 
 void Animator::set(const Angles& angles, const Keying& keying) {
-  for (const auto& [joint, angles_deg] : angles) document.execute(set_angles(joint, angles_deg, keying));
+  for (const auto& [joint, angles_deg] : angles)
+    document.execute(set_angles(joint, angles_deg, keying));
 }
 
 void Animator::move(Joint joint, vec3 target, const Keying& keying) {
@@ -70,7 +74,8 @@ void Animator::move(Joint joint, vec3 target, const Keying& keying) {
 
 Command random_command(const Document& document, Dice& dice) {
   using enum Joint;
-  constexpr std::array joints{Hips, Spine1, Head, LeftArm, RightArm, LeftForeArm, LeftHand, RightHand, LeftFoot, RightHandIndex1};
+  constexpr std::array joints{Hips,        Spine1,   Head,      LeftArm,  RightArm,
+                              LeftForeArm, LeftHand, RightHand, LeftFoot, RightHandIndex1};
   const Scene& scene = document.scene();
   const Joint joint = joints[below(count_of(joints), dice)];
   Keying keying{below(std::min(scene.timeline_frames(), 60), dice), dice.chance(0.6f)};
@@ -83,11 +88,13 @@ Command random_command(const Document& document, Dice& dice) {
     case 3:
     case 4:
     case 5:
-      return set_pose("Move", dragged(document.stage(), keying.frame, joint, dice.in_cube(0.5f)), keying);
+      return set_pose("Move", dragged(document.stage(), keying.frame, joint, dice.in_cube(0.5f)),
+                      keying);
     case 6:
     case 7: {
       const Channel target = target_channels[below(5, dice)];
-      return set_drive(target, static_cast<Drive>(below(target == Channel::LookAt ? 2 : 3, dice)), keying);
+      return set_drive(target, static_cast<Drive>(below(target == Channel::LookAt ? 2 : 3, dice)),
+                       keying);
     }
     case 8:
     case 9:
@@ -97,13 +104,17 @@ Command random_command(const Document& document, Dice& dice) {
     case 11:
       return dice.chance(0.5f) ? reset_joint(joint, keying) : reset_pose(keying);
     case 12:
-      return dice.chance(0.5f) ? move_look_at(dice.in_cube(2), keying) : discard_unkeyed(keying.frame);
+      return dice.chance(0.5f) ? move_look_at(dice.in_cube(2), keying)
+                               : discard_unkeyed(keying.frame);
     case 13:
-      return dice.chance(0.5f) ? set_frame_rate(dice.between(20, 40)) : set_length(20 + below(70, dice));
+      return dice.chance(0.5f) ? set_frame_rate(dice.between(20, 40))
+                               : set_length(20 + below(70, dice));
     case 14:
-      return dice.chance(0.5f) ? mute_keys(dice.chance(0.3f)) : set_music("Beat", {.bpm = dice.between(60, 180)});
+      return dice.chance(0.5f) ? mute_keys(dice.chance(0.3f))
+                               : set_music("Beat", {.bpm = dice.between(60, 180)});
     case 15:
-      return dice.chance(0.5f) ? switch_collision(dice.chance(0.8f)) : set_radius("Head", dice.between(0.05f, 0.2f), false);
+      return dice.chance(0.5f) ? switch_collision(dice.chance(0.8f))
+                               : set_radius("Head", dice.between(0.05f, 0.2f), false);
     default:
       return random_key_command(scene.layers().keys, dice);
   }

@@ -116,7 +116,16 @@ void RealWindow::type_into(const std::string& field, const std::string& text) {
 
 void RealWindow::press(const std::string& control) {
   move_to(centre_of(control));
-  act({"mousedown", "1"});
+  press_here();
+}
+
+void RealWindow::press_here() { act({"mousedown", "1"}); }
+
+void RealWindow::drag_by(const std::string& control, vec2 pixels) {
+  const vec2 start = centre_of(control);
+  press(control);
+  move_to(start + pixels / 2.0f);
+  move_to(start + pixels);
 }
 
 void RealWindow::release() { act({"mouseup", "1"}); }

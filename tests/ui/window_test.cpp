@@ -20,13 +20,6 @@ void start_in_t_pose(RealWindow& window) {
   window.click("No clip");
 }
 
-void drag_by(RealWindow& window, const std::string& control, vec2 pixels) {
-  const vec2 start = window.centre_of(control);
-  window.press(control);
-  window.move_to(start + pixels / 2.0f);
-  window.move_to(start + pixels);
-}
-
 }  // namespace
 
 TEST_CASE_METHOD(RealWindow,
@@ -47,7 +40,7 @@ TEST_CASE_METHOD(RealWindow,
   click("tree LeftForeArm");
   REQUIRE(contact_count(*this) == 0);
   const float track = numbers("Z")[2] - numbers("Z")[0];
-  drag_by(*this, "Z knob", {track * 90 / 360, 0});
+  drag_by("Z knob", {track * 90 / 360, 0});
   CHECK(contact_count(*this) > 0);
   CHECK(deepest_m(*this) < 0.001f);
   const float stopped_deg = number("Z value");
@@ -90,7 +83,7 @@ TEST_CASE_METHOD(RealWindow,
   click_at((centre_of("handle RightLeg") + centre_of("handle RightFoot")) / 2.0f);
   REQUIRE(text("collider") == "RightLeg");
   const float fitted_cm = number("Leg value");
-  drag_by(*this, "Leg knob", {25, 0});
+  drag_by("Leg knob", {25, 0});
   release();
   const float changed_cm = number("Leg value");
   CHECK(changed_cm > fitted_cm + 1);

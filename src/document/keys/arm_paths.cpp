@@ -11,7 +11,7 @@ struct Stretch {
 
   [[nodiscard]] float progress_at(double frame) const {
     const auto time_share = static_cast<float>((frame - first) / (last - first));
-    return std::clamp(ease(easing, time_share), 0.0f, 1.0f);
+    return ease(easing, time_share);
   }
 };
 
@@ -37,14 +37,15 @@ std::optional<Stretch> stretch_round(const KeyLayer& keys, Side side, double fra
       stretch.easing = before.easing;
     }
   }
-  if (stretch.first < 0 || stretch.last == Stretch().last) return std::nullopt;
+  if (stretch.easing == Easing::Hold || stretch.first < 0 || stretch.last == Stretch().last)
+    return std::nullopt;
   return stretch;
 }
 
-/// Evenly spaced along the way, however the easing spends the time.
+/// Spaced along the way, however the easing spends the time, and closer at its ends.
 std::vector<Waypoint> waypoints_of(const Stretch& stretch, const ArmPaths::Poser& poser) {
   constexpr int ticks = 128;
-  constexpr float spacing = 1.0f / 14;
+  constexpr float spacing = 1.0f / 16;
   // Just off whole frames, where an unkeyed pose could stand.
   constexpr double aside = 1e-3;
   std::vector<Waypoint> way;
@@ -52,7 +53,9 @@ std::vector<Waypoint> waypoints_of(const Stretch& stretch, const ArmPaths::Poser
     const double frame =
         stretch.first + aside + (stretch.last - stretch.first - 2 * aside) * tick / ticks;
     const float progress = stretch.progress_at(frame);
-    if (tick > 0 && tick < ticks && progress < way.back().progress + spacing) continue;
+    const float gap = std::min(spacing, 0.015f + 0.4f * std::min(progress, 1 - progress));
+    const bool is_due = tick > 0 && progress < 1 && progress >= way.back().progress + gap;
+    if (tick > 0 && tick < ticks && !is_due) continue;
     poser(frame, way.emplace_back(Waypoint{.progress = progress}));
   }
   return way;

@@ -8,6 +8,7 @@ namespace elbowroom {
 
 /// Something that can be keyed: each joint, in the order of `Joint`, and then the IK targets.
 enum class Channel : uint8_t {
+  FirstJoint,
   LeftArmIk = joint_count,
   RightArmIk,
   LeftLegIk,

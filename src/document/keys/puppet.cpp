@@ -7,6 +7,30 @@
 
 namespace elbowroom {
 
+namespace {
+
+/// A joint takes the short way between two keys, unless that is round the back of its range, as
+/// from one extreme of a wrist's twist to the other. It would stick at one limit and jump to the
+/// other, so it goes through its range instead.
+quat way_within(Joint joint, const JointLimits& limits, const Track& track, const Sample& sample) {
+  constexpr float quarter_turn_cosine = 0.707f;
+  constexpr float far_out_deg = 12;
+  const quat from = track.keys[*sample.key].value.rotation;
+  const quat to = track.keys[*sample.key + 1].value.rotation;
+  const auto is_far_out = [&](float share) {
+    return excess_deg(joint, limits, blend(from, to, share)) > far_out_deg;
+  };
+  if (std::abs(dot(from, to)) > quarter_turn_cosine ||
+      std::ranges::none_of(std::array{0.25f, 0.5f, 0.75f}, is_far_out)) {
+    return sample.from.rotation;
+  }
+  const vec3 bounded = glm::mix(to_bounded(joint, limits, from), to_bounded(joint, limits, to),
+                                track.progress(*sample.key, sample.time_share));
+  return from_bounded(joint, clamp_bounded(joint, limits, bounded));
+}
+
+}  // namespace
+
 std::span<const Joint> joints_led_by(Channel channel) {
   const auto last = static_cast<size_t>(joint_of(channel));
   const size_t count = channel == Channel::LookAt ? 2 : 3;
@@ -22,7 +46,7 @@ void Puppet::pose(const KeyLayer& keys, double frame, Pose& pose, ModelPose& scr
     const Sample sample = keys[channel].at(frame);
     if (sample.leading().drive == Drive::Fk) continue;
     if (!std::exchange(placed, true)) to_model(space_.character().skeleton, pose, scratch);
-    solve(channel, sample, scratch, pose);
+    solve(keys, channel, sample, scratch, pose);
   }
 }
 
@@ -36,7 +60,12 @@ quat Puppet::limited(Joint joint, quat rotation) const {
 void Puppet::turn_joints(const KeyLayer& keys, double frame, Pose& pose) const {
   for (const Joint joint : all_joints) {
     if (!space_.humanoid().has(joint)) continue;
-    const Value value = keys[channel_of(joint)].at(frame).from;
+    const Track& track = keys[channel_of(joint)];
+    const Sample sample = track.at(frame);
+    Value value = sample.from;
+    if (sample.key && !scene_.clip()) {
+      value.rotation = way_within(joint, scene_.settings.limits[joint], track, sample);
+    }
     if (joint == Joint::Hips && value.position != vec3(0)) {
       const Character& character = space_.character();
       set_hips_offset(character, hips_offset(character, base_) + value.position, pose);
@@ -49,33 +78,53 @@ void Puppet::turn_joints(const KeyLayer& keys, double frame, Pose& pose) const {
   }
 }
 
-void Puppet::solve(Channel channel, const Sample& sample, const ModelPose& model,
-                   Pose& pose) const {
+void Puppet::follow(Channel channel, const Value& value, const ModelPose& model, Pose& pose) const {
+  if (channel == Channel::LookAt) {
+    look_at(space_, scene_.settings.limits, target_of(channel, value), model, pose);
+  } else {
+    reach(*limb_of(joint_of(channel)), value, model, pose);
+  }
+}
+
+void Puppet::solve(const KeyLayer& keys, Channel channel, const Sample& sample,
+                   const ModelPose& model, Pose& pose) const {
+  if (sample.share == 0) {
+    if (sample.from.drive != Drive::Fk) follow(channel, sample.from, model, pose);
+    return;
+  }
   using Rotations = std::array<quat, 3>;
   const std::span<const Joint> joints = joints_led_by(channel);
   const auto for_each_joint = [&](auto visit) {
     for (size_t i = 0; i < joints.size(); ++i) {
-      const int bone = space_.humanoid().bones[joints[i]];
-      if (bone != no_bone) visit(i, pose[bone].rotation);
+      if (space_.humanoid().has(joints[i])) visit(i, joints[i]);
     }
   };
-  const auto follow = [&](const Value& value) {
-    if (value.drive == Drive::Fk) return;
-    if (channel == Channel::LookAt) {
-      look_at(space_, scene_.settings.limits, target_of(channel, value), model, pose);
-    } else {
-      reach(*limb_of(joint_of(channel)), value, model, pose);
-    }
+  Rotations free{};
+  for_each_joint([&](size_t i, Joint joint) { free[i] = space_.rotation(pose, joint); });
+  const auto led_by = [&](const Value& value) {
+    follow(channel, value, model, pose);
+    Rotations led{};
+    for_each_joint([&](size_t i, Joint joint) {
+      led[i] = space_.rotation(pose, joint);
+      space_.set_rotation(pose, joint, free[i]);
+    });
+    return led;
   };
-  Rotations other{};
-  for_each_joint([&](size_t i, quat rotation) { other[i] = rotation; });
-  follow(sample.from);
-  if (sample.share == 0) return;
-  for_each_joint([&](size_t i, quat& rotation) { std::swap(other[i], rotation); });
-  follow(sample.to);
-  for_each_joint([&](size_t i, quat& rotation) {
-    rotation = blend(other[i], rotation, sample.share);
-    space_.set_rotation(pose, joints[i], limited(joints[i], space_.rotation(pose, joints[i])));
+  const Rotations led = led_by(sample.leading());
+  const bool both_lead = sample.from.drive != Drive::Fk && sample.to.drive != Drive::Fk;
+  const Rotations other = both_lead ? led_by(sample.to) : free;
+  const bool fades_in = sample.from.drive == Drive::Fk;
+  const float lead = fades_in ? sample.share : 1 - sample.share;
+  const int leading_frame = keys[channel].keys[*sample.key + (fades_in ? 1 : 0)].frame;
+  for_each_joint([&](size_t i, Joint joint) {
+    quat rotation = blend(other[i], led[i], lead);
+    if (!both_lead) {
+      // The joints' own keys are already on the way there, so only what the target adds fades in.
+      const quat own = space_.rotation(base_, joint) *
+                       keys[channel_of(joint)].keyed_at(leading_frame).from.rotation;
+      rotation = free[i] * blend(no_rotation, conjugate(own) * led[i], lead);
+    }
+    space_.set_rotation(pose, joint, limited(joint, rotation));
   });
 }
 

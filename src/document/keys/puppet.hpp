@@ -27,7 +27,9 @@ class Puppet {
 
  private:
   void turn_joints(const KeyLayer& keys, double frame, Pose& pose) const;
-  void solve(Channel channel, const Sample& sample, const ModelPose& model, Pose& pose) const;
+  void solve(const KeyLayer& keys, Channel channel, const Sample& sample, const ModelPose& model,
+             Pose& pose) const;
+  void follow(Channel channel, const Value& value, const ModelPose& model, Pose& pose) const;
   void reach(Limb limb, const Value& value, const ModelPose& model, Pose& pose) const;
   [[nodiscard]] LimbGoal base_goal(Limb limb, const LimbIk& ik) const;
   [[nodiscard]] bool trusts_base() const { return scene_.clip() && !scene_.settings.clamp_clips; }

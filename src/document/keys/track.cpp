@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "geometry/rotation.hpp"
-#include "rig/angles.hpp"
 #include "rig/body_pose.hpp"
 
 namespace elbowroom {
@@ -14,7 +13,8 @@ namespace {
 using Change = mat3;
 
 Change change_between(const Value& from, const Value& to) {
-  const float swivel_deg = unwrapped(to.swivel_deg - from.swivel_deg, 0);
+  // A swivel never wraps, since half a turn is beyond any shoulder or hip.
+  const float swivel_deg = to.swivel_deg - from.swivel_deg;
   return {to.rotation == from.rotation ? vec3(0)
                                        : rotation_vector(conjugate(from.rotation) * to.rotation),
           to.position - from.position,
@@ -121,10 +121,12 @@ Sample Track::keyed_at(double frame) const {
     return {from.value, from.value};
   }
   const auto t = static_cast<float>((frame - from.frame) / (next->frame - from.frame));
-  if (from.value.drive != next->value.drive) return {from.value, next->value, ease(from.easing, t)};
-  const Value value =
-      changed(from.value, change_after(keys, static_cast<int>(&from - keys.data()), t));
-  return {value, value};
+  const auto index = static_cast<int>(&from - keys.data());
+  if (from.value.drive != next->value.drive) {
+    return {from.value, next->value, ease(from.easing, t), index, t};
+  }
+  const Value value = changed(from.value, change_after(keys, index, t));
+  return {value, value, 0, index, t};
 }
 
 float Track::progress(int index, float time_share) const {

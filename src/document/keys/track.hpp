@@ -62,6 +62,9 @@ struct Sample {
   Value from;
   Value to;
   float share = 0;
+  /// If it is on its way between two keys, the first of them, and the share of the time gone.
+  std::optional<int> key;
+  float time_share = 0;
 
   /// The one that is not FK, if either is.
   [[nodiscard]] const Value& leading() const { return from.drive == Drive::Fk ? to : from; }

@@ -5,7 +5,7 @@
 namespace elbowroom::fixing {
 namespace {
 
-constexpr int elbow = static_cast<int>(Link::Fore);
+constexpr int elbow_link = static_cast<int>(Link::Fore);
 
 /// How exp(w) turns as w changes along `change`: the left Jacobian of the rotation group,
 ///   J(w) = I + (1 − cos θ)/θ² · [w]× + (θ − sin θ)/θ³ · [w]×²,
@@ -62,11 +62,12 @@ TurnedArm::TurnedArm(const ArmRest& rest, const ArmTurn& turn) {
     const quat base = parent.rotation * rest.bases[link].rotation;
     const quat added = from_rotation_vector(vectors[link]);
     // The elbow turns about the forearm's own Z, which changes only its bend.
-    rotations_[link] = link == elbow ? rest.rotations[link] * added : added * rest.rotations[link];
+    rotations_[link] =
+        link == elbow_link ? rest.rotations[link] * added : added * rest.rotations[link];
     parent = frames_[link] = {parent.to_model(rest.bases[link].position), base * rotations_[link]};
     for (; unknown < unknowns_through[link]; ++unknown) {
-      axes_[unknown] = link == elbow ? parent.rotation * z_axis
-                                     : base * turn_rate(vectors[link], changes[unknown]);
+      axes_[unknown] = link == elbow_link ? parent.rotation * z_axis
+                                          : base * turn_rate(vectors[link], changes[unknown]);
       pivots_[unknown] = parent.position;
     }
   }

@@ -71,7 +71,7 @@ void draw_sound(Workspace& workspace) {
   if (music.file.empty()) {
     if (button("Choose music…", "Play a WAV, MP3 or Ogg file in step with the timeline.",
                share_of_row(1))) {
-      browse_to_open(workspace, false);
+      browse_for_music(workspace);
     }
     return;
   }

@@ -60,6 +60,14 @@ float DopeSheet::full_height() const {
   return static_cast<float>(std::max(count_of(rows_), 1)) * row_height() + em(0.3f);
 }
 
+void DopeSheet::open_all_rows() {
+  const size_t were_open = open_.size();
+  open_.insert(whole_body_label);
+  for (const BodyPart part : all_body_parts) open_.emplace(name_of(part));
+  if (open_.size() == were_open) open_.clear();
+  revision_.reset();
+}
+
 float DopeSheet::top_of(int row) const {
   // The whole body's row stays in sight.
   return top_ + static_cast<float>(row) * row_height() - (row == 0 ? 0 : scroll_);
@@ -82,6 +90,7 @@ std::optional<DopeSheet::Spot> DopeSheet::spot_at(const TimeAxis& axis, vec2 pix
 }
 
 void DopeSheet::press(const TimeAxis& axis) {
+  has_been_used_ |= !rows_[0].marks.empty();
   KeySelection& chosen = workspace_.chosen_keys;
   const bool adds = ImGui::GetIO().KeyShift;
   pressed_ = spot_at(axis, mouse());
@@ -143,6 +152,8 @@ void DopeSheet::use_mouse(const TimeAxis& axis) {
     choose_keys(rows_[clicked->row], workspace_.scene().layers().keys,
                 {clicked->mark.frame, clicked->mark.frame}, true, workspace_.chosen_keys);
   }
+  // The mouse rests here all the time, and a tooltip would cover the keys.
+  if (has_been_used_) return;
   tooltip(
       rows_[0].marks.empty()
           ? "Press I to key the pose on this frame."

@@ -16,6 +16,9 @@ class DopeSheet {
   [[nodiscard]] float full_height() const;
   void scroll(float pixels) { scroll_ -= pixels; }
 
+  /// Or closes them all, if they are all open.
+  void open_all_rows();
+
   /// Starts on the next `draw`, if any keys are chosen.
   void start(KeyDrag::Kind kind) { wanted_ = kind; }
   [[nodiscard]] const std::optional<KeyDrag>& drag() const { return drag_; }
@@ -41,6 +44,7 @@ class DopeSheet {
   std::optional<uint64_t> revision_;
   KeySelection selection_;
 
+  bool has_been_used_ = false;
   float top_ = 0;
   float scroll_ = 0;
   std::optional<Spot> pressed_;

@@ -152,6 +152,10 @@ Menu keys_menu(Workspace& workspace, Timeline& timeline) {
     action.area = Area::Timeline;
     menu.actions.push_back(std::move(action));
   }
+  menu.actions.push_back({.label = "Open or close all rows",
+                          .keys = {ImGuiMod_Shift | ImGuiKey_A},
+                          .tip = "Show a row for every joint, or only the one for the whole body.",
+                          .run = [&] { timeline.sheet().open_all_rows(); }});
   return menu;
 }
 

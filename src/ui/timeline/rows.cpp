@@ -43,7 +43,7 @@ Row row_of(Channel channel, const Track& track, const std::vector<int>& chosen) 
 
 std::vector<Row> rows_of(const Scene& scene, const KeySelection& selection,
                          const std::set<std::string>& open) {
-  std::vector<Row> rows{{"Whole body"}};
+  std::vector<Row> rows{{whole_body_label}};
   for (const BodyPart part : all_body_parts) {
     Row sum{std::string(name_of(part)), 1};
     std::vector<Row> own;

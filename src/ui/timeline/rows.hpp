@@ -14,6 +14,8 @@ struct Mark {
   uint8_t holds = 0;
 };
 
+inline constexpr const char* whole_body_label = "Whole body";
+
 /// A line of the dope sheet: the whole body, a part of it, or one channel.
 struct Row {
   std::string label;

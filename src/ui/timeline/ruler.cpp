@@ -104,7 +104,8 @@ void use_ruler(Workspace& workspace, const TimeAxis& axis) {
   const int frame = frame_under(workspace, axis, mouse().x);
   const std::optional<int> opposite = end_opposite(workspace, axis, mouse());
   // While a range is drawn out, the frame at which it is held; -1 while scrubbing.
-  int& anchor = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetItemID(), -1);
+  constexpr int never_used = -2;
+  int& anchor = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetItemID(), never_used);
   if (ImGui::IsItemActivated()) anchor = opposite.value_or(ImGui::GetIO().KeyShift ? frame : -1);
   if (ImGui::IsItemActive() && anchor < 0) workspace.playhead.go_to(workspace.scene(), frame);
   if (ImGui::IsItemActive() && anchor >= 0) {
@@ -120,7 +121,7 @@ void use_ruler(Workspace& workspace, const TimeAxis& axis) {
     const Penetration& found = check->frames[frame].deepest();
     tooltip(
         std::format("Frame {}: {}, {:.1f} cm deep.", frame, describe_parts(found), found.depth_cm));
-  } else {
+  } else if (anchor == never_used) {
     tooltip("Drag to scrub, and scroll to zoom. Shift+drag chooses a range to loop, nudge or fix.");
   }
 }
