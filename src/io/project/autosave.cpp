@@ -16,8 +16,16 @@ Result<std::shared_ptr<RecoveryFile>> RecoveryFile::claim(const fs::path& file) 
   return std::make_shared<RecoveryFile>(file, std::move(*lock));
 }
 
-RecoveryFile::~RecoveryFile() {
-  if (std::error_code ignored; discarded_) fs::remove(file_, ignored);
+Result<> RecoveryFile::write(const Project& project) {
+  Result<> written = save_for_recovery(project, file_);
+  if (discarded_) discard();
+  return written;
+}
+
+void RecoveryFile::discard() {
+  discarded_ = true;
+  std::error_code ignored;
+  fs::remove(file_, ignored);
 }
 
 std::vector<std::shared_ptr<RecoveryFile>> abandoned_autosaves(const fs::path& folder) {
@@ -91,8 +99,7 @@ void Autosave::run() {
     if (!project) continue;
     const auto file = own_file();
     lock.unlock();
-    const Result<> written =
-        file.and_then([&](const auto& own) { return save_for_recovery(*project, own->path()); });
+    const Result<> written = file.and_then([&](const auto& own) { return own->write(*project); });
     lock.lock();
     if (!std::exchange(failing, !written) && !written) {
       error_ = written.error();

@@ -19,13 +19,11 @@ class RecoveryFile {
 
   RecoveryFile(std::filesystem::path file, std::unique_ptr<FileLock> lock)
       : file_(std::move(file)), lock_(std::move(lock)) {}
-  ~RecoveryFile();
-  RecoveryFile(const RecoveryFile&) = delete;
-  RecoveryFile& operator=(const RecoveryFile&) = delete;
 
   [[nodiscard]] const std::filesystem::path& path() const { return file_; }
-  /// Has the file removed when this goes, and so after any write that is under way.
-  void discard() { discarded_ = true; }
+  Result<> write(const Project& project);
+  /// Removes the file for good, even if another thread is writing it.
+  void discard();
 
  private:
   std::filesystem::path file_;
