@@ -1,7 +1,9 @@
 find_package(benchmark CONFIG REQUIRED)
 
-add_executable(elbowroom_bench editor_bench.cpp fix_bench.cpp live_bench.cpp subject.cpp)
-target_link_libraries(elbowroom_bench PRIVATE elbowroom_ui benchmark::benchmark_main imgui::imgui)
+add_executable(elbowroom_bench editor_bench.cpp fix_bench.cpp live_bench.cpp
+  project_bench.cpp subject.cpp)
+target_link_libraries(elbowroom_bench PRIVATE elbowroom_ui benchmark::benchmark_main imgui::imgui
+  nlohmann_json::nlohmann_json)
 target_compile_definitions(elbowroom_bench PRIVATE ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 elbowroom_precompile(elbowroom_bench)
 
