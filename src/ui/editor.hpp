@@ -21,6 +21,7 @@ class Editor {
   ~Editor() = default;
 
   [[nodiscard]] Workspace& workspace() { return workspace_; }
+  [[nodiscard]] Timeline& timeline() { return timeline_; }
 
   /// Between `ImGui::NewFrame` and `ImGui::Render`.
   void draw();

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "document/keys/puppet.hpp"
 #include "document/settings_commands.hpp"
 #include "geometry/rotation.hpp"

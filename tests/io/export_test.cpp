@@ -234,10 +234,10 @@ TEST_CASE("export: skeletons of any shape") {
 TEST_CASE("export: all twelve weights of a vertex are kept") {
   const std::string extension = GENERATE(".glb", ".fbx");
   Model model = small_model();
-  Influences many;
-  for (int i = 0; i < max_influences; ++i) many.add(4 * i, ratio(i + 1, 7));
-  many.normalize();
-  model.meshes[0].influences[0] = many;
+  Influences crowded;
+  for (int i = 0; i < max_influences; ++i) crowded.add(4 * i, ratio(i + 1, 7));
+  crowded.normalize();
+  model.meshes[0].influences[0] = crowded;
   const Character character = character_of(model);
   check_round_trip(extension, character, tumble(character));
 }

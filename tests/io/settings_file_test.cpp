@@ -41,7 +41,7 @@ StoredSettings sample_values() {
   return stored;
 }
 
-std::string sample_text() { return value_of(read_file(sample_file("settings-v1.json"))); }
+std::string settings_sample() { return value_of(read_file(sample_file("settings-v1.json"))); }
 
 Result<> change(SettingsFile& editor, const std::function<void(Settings&)>& edit) {
   StoredSettings now = editor.stored();
@@ -62,10 +62,10 @@ struct SettingsFolder {
 }  // namespace
 
 TEST_CASE_METHOD(SettingsFolder, "settings: the stored sample of version 1 opens whole") {
-  const SettingsFile editor = open(sample_text());
+  const SettingsFile editor = open(settings_sample());
   CHECK(joined(editor.messages()).empty());
   CHECK(editor.stored() == sample_values());
-  CHECK(read_file(file) == sample_text());
+  CHECK(read_file(file) == settings_sample());
 }
 
 TEST_CASE_METHOD(SettingsFolder,
@@ -147,7 +147,7 @@ TEST_CASE_METHOD(SettingsFolder,
 }
 
 TEST_CASE("settings: a file that is cut off is named, and no number in it is misread") {
-  const std::string whole = sample_text();
+  const std::string whole = settings_sample();
   for (size_t size = 0; size < whole.rfind('}'); size += size < 140 ? 3 : 23) {
     CAPTURE(size);
     const ScratchFolder folder;

@@ -6,6 +6,15 @@
 #include "base/parallel.hpp"
 
 namespace elbowroom::fixing {
+
+/// What is kept small and smooth on one arm: the markers' displacements, and then the angles.
+constexpr int displacements = 3 * marker_count;
+struct Features {
+  std::array<double, displacements + arm_unknowns> values{};
+  /// Of the displacements. The angles' own is `angle_costs_cm`, on the diagonal.
+  std::array<std::array<float, arm_unknowns>, displacements> jacobian{};
+};
+
 namespace {
 
 using Vector = BlockSystem::Vector;
@@ -26,14 +35,6 @@ constexpr float damping = 30;
 constexpr std::array<float, arm_unknowns> angle_costs_cm{35, 35, 6, 6, 6, 4, 10, 10, 10};
 /// About how far a radian of each moves the arm.
 constexpr std::array<float, arm_unknowns> levers_cm{50, 50, 50, 30, 50, 35, 15, 8, 15};
-
-/// What is kept small and smooth on one arm: the markers' displacements, and then the angles.
-constexpr int displacements = 3 * marker_count;
-struct Features {
-  std::array<double, displacements + arm_unknowns> values{};
-  /// Of the displacements. The angles' own is `angle_costs_cm`, on the diagonal.
-  std::array<std::array<float, arm_unknowns>, displacements> jacobian{};
-};
 
 /// Displacements are in the trunk's frame, so that a steady push costs nothing while the body
 /// spins.

@@ -107,6 +107,18 @@ void Viewport::frame_character() {
   camera().frame(bounds, size_.x / size_.y);
 }
 
+void Viewport::frame_selection() {
+  const Humanoid& body = workspace_.body();
+  const Skeleton& skeleton = workspace_.scene().character().skeleton;
+  const Joint joint = *workspace_.selection.joint;
+  const int top = body.bones[is_finger(joint) ? on(*side_of(joint), Joint::LeftHand) : joint];
+  Aabb bounds;
+  for (int bone = top; bone < skeleton.size(); ++bone) {
+    if (skeleton.is_under(bone, top)) bounds.add(workspace_.posing.shown().model[bone].position());
+  }
+  if (workspace_.camera) camera().frame(bounds.expanded(0.06f * body.scale), size_.x / size_.y);
+}
+
 void Viewport::handle_mouse() {
   ImGui::InvisibleButton("view", im(size_), ImGuiButtonFlags_MouseButtonMask_);
   probe_item("Viewport");

@@ -18,6 +18,7 @@ class Viewport {
 
   void look_from(ViewDirection direction);
   void frame_character();
+  void frame_selection();
   void start_rotating() {
     if (workspace_.camera) gizmo_.start_free(workspace_, projection());
   }
