@@ -36,7 +36,7 @@ std::string with_slashes(const fs::path& path) {
 
 /// The one list of what a project refers to.
 template <class Draft, class Visit>
-void for_each_file(Draft& draft, Visit visit) {
+void for_each_file(Draft& draft, const Visit& visit) {
   visit(draft.character_file);
   for (auto& clip : draft.clips) visit(clip.file);
   visit(draft.project.scene.music.file);
@@ -60,9 +60,10 @@ fs::path follow(const Reference& reference, const fs::path& project_file) {
   const fs::path relative = to_path(reference.relative);
   const std::array places{(folder / relative).lexically_normal(), to_path(reference.absolute),
                           folder / relative.filename()};
-  const auto found = std::ranges::find_if(
-      places, [](const fs::path& place) { return place.is_absolute() && is_there(place); });
-  return found != places.end() ? *found : places.front();
+  for (const fs::path& place : places) {
+    if (place.is_absolute() && is_there(place)) return place;
+  }
+  return places.front();
 }
 
 std::vector<fs::path> files_of(const ProjectDraft& draft) {
