@@ -1,6 +1,7 @@
 #include "geometry/decompose.hpp"
 
 #include <map>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "geometry/voxels.hpp"

@@ -1,3 +1,5 @@
+#include <functional>
+
 #include "geometry/gjk.hpp"
 
 namespace elbowroom::gjk {

@@ -1,5 +1,7 @@
 #include "physics/constraint.hpp"
 
+#include <utility>
+
 namespace elbowroom::physics {
 namespace {
 

@@ -1,5 +1,7 @@
 #include "physics/world.hpp"
 
+#include <utility>
+
 #include "geometry/rotation.hpp"
 #include "physics/sleep.hpp"
 #include "physics/solver.hpp"
