@@ -8,12 +8,25 @@ function(elbowroom_precompile target)
   endif()
 endfunction()
 
+# With CMAKE_UNITY_BUILD, as in the presets, each folder of a target is compiled as one file, which
+# halves a full build. So two files of one folder can't use the same private name.
+function(elbowroom_unify target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "in_${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # add_layer(NAME SOURCES file... [USES layer...] [LIBRARIES target...])
 function(add_layer name)
   cmake_parse_arguments(arg "" "" "SOURCES;USES;LIBRARIES" ${ARGN})
   set(target elbowroom_${name})
 
   add_library(${target} STATIC ${arg_SOURCES})
+  elbowroom_unify(${target})
   # All packages share one include folder, so only reading the #include lines finds a wrong one.
   add_custom_command(
     TARGET ${target} POST_BUILD

@@ -74,6 +74,7 @@ add_executable(elbowroom_tests
   ui/speaker_test.cpp
   ui/window_test.cpp)
 add_dependencies(elbowroom_tests elbowroom)
+elbowroom_unify(elbowroom_tests)
 target_include_directories(elbowroom_tests PRIVATE .)
 list(TRANSFORM ELBOWROOM_LAYERS PREPEND elbowroom_ OUTPUT_VARIABLE layers)
 target_link_libraries(elbowroom_tests PRIVATE

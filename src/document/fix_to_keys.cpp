@@ -1,86 +1,147 @@
-#include "document/key_commands.hpp"
+#include "document/fix_to_keys.hpp"
+
 #include "document/keys/puppet.hpp"
-#include "geometry/rotation.hpp"
+#include "solve/skin/check.hpp"
+#include "solve/skin/posed_skin.hpp"
 
 namespace elbowroom {
 namespace {
 
-/// On a person of 1.75 m: how far a turn of each link carries the finger tips, and how far they may
-/// stray. That is under half of what counts as clipping.
-constexpr std::array<float, link_count> levers_m{0.75f, 0.6f, 0.4f, 0.18f};
-constexpr float tolerance_m = 0.005f;
+/// How far an elbow or hand may be from where the fix has it, on a person of 1.75 m.
+constexpr float stray_m = 0.025f;
+/// A frame may be this deep, or as deep as the fix left it.
+constexpr float deep_cm = 0.9f * default_tolerance_cm;
 
-using ArmValues = std::array<Value, link_count>;
-using ArmTracks = std::array<Track, link_count>;
-
-float miss_m(const ArmTracks& tracks, int frame, const ArmValues& wanted) {
-  float sum = 0;
-  for (int link = 0; link < link_count; ++link) {
-    const quat keyed = tracks[link].keyed_at(frame).from.rotation;
-    sum += squared(glm::radians(angle_between_deg(keyed, wanted[link].rotation)) * levers_m[link]);
-  }
-  return std::sqrt(sum);
-}
-
-/// Keys the ends, and then the worst frame between each two keys, until none is too far off. All
-/// links share their frames, so that a key of the arm can be moved as one.
-ArmTracks fit_keys(const std::vector<ArmValues>& frames) {
-  ArmTracks tracks;
-  for (std::vector<int> wanted{0, count_of(frames) - 1}; !wanted.empty();) {
-    for (const int frame : std::exchange(wanted, {})) {
+/// Keys on the arms that a fix moves. They all share their frames, so that each can be moved as
+/// one.
+class KeyFit {
+ public:
+  KeyFit(const Scene& scene, SkinPool& skins)
+      : stage_(scene),
+        skins_(skins),
+        base_(stage_.bake(Step::Clip)),
+        fixed_(stage_.bake()),
+        left_(check_clip(skins, fixed_)),
+        keys_(scene.active_keys()) {
+    for (const Side side : both_sides) {
+      if (!scene.active_fix()->correction->moves(side)) continue;
+      keys_.change(channel_of(arm_on(side))) = {};
       for (int link = 0; link < link_count; ++link) {
-        put_key(tracks[link].keys, {frame, frames[frame][link]});
+        const Joint joint = joint_of(side, static_cast<Link>(link));
+        if (!scene.character().humanoid.has(joint)) continue;
+        keys_.change(channels_.emplace_back(channel_of(joint))) = {};
       }
     }
-    for (const auto& [from, to] : tracks[0].keys | std::views::pairwise) {
-      std::pair worst(tolerance_m, 0);
-      for (int frame = from.frame + 1; frame < to.frame; ++frame) {
-        worst = std::max(worst, {miss_m(tracks, frame, frames[frame]), frame});
-      }
-      if (worst.second > 0) wanted.push_back(worst.second);
-    }
+    add(0);
+    add(fixed_.frame_count() - 1);
   }
-  return tracks;
-}
 
-std::vector<ArmValues> values_of(const Stage& stage, const Clip& fixed, Side side) {
-  const Clip base = stage.bake(Step::Clip);
-  std::vector<ArmValues> frames(fixed.frames.size());
-  for (int frame = 0; frame < fixed.frame_count(); ++frame) {
-    const Puppet puppet(stage.scene(), stage.space(), base.frames[frame]);
-    for (int link = 0; link < link_count; ++link) {
-      const Joint joint = joint_of(side, static_cast<Link>(link));
-      if (!stage.character().humanoid.has(joint)) continue;
-      const Value value = puppet.value_of(channel_of(joint), Drive::Fk, fixed.frames[frame], {});
-      if (!nearly_equal(value, {})) frames[frame][link] = value;
+  [[nodiscard]] const KeyLayer& keys() const { return keys_; }
+  [[nodiscard]] const std::vector<int>& frames() const { return frames_; }
+
+  /// Keys the worst frame between each two keys. False if none was bad.
+  bool refine() {
+    const std::vector<float> faults = faults_between(0, frames_.back());
+    const std::vector<int> before = frames_;
+    for (const auto [from, to] : before | std::views::pairwise) {
+      const auto worst = std::max_element(faults.begin() + from, faults.begin() + to);
+      if (*worst > 1) add(static_cast<int>(worst - faults.begin()));
+    }
+    return frames_ != before;
+  }
+
+  /// Takes a key away if later ones have made it needless. It bends the spline two keys each way.
+  void try_without(int index) {
+    const int frame = frames_[index];
+    const int first = frames_[std::max(index - 2, 0)];
+    const int last = frames_[std::min(index + 2, count_of(frames_) - 1)];
+    frames_.erase(frames_.begin() + index);
+    for (const Channel channel : channels_) erase_key(keys_.change(channel).keys, frame);
+    if (std::ranges::max(faults_between(first, last)) > 1) add(frame);
+  }
+
+  /// Keys both ends of each pass through the skin between two frames that the fix didn't have.
+  bool mend_passes() {
+    Scene keyed = stage_.scene();
+    keyed.layers() = {.keys = keys_, .fps = keyed.layers().fps};
+    const ClipCheck check = check_clip(skins_, Stage(std::move(keyed)).bake(Step::Limits));
+    const size_t count = frames_.size();
+    for (int frame = 0; frame < frames_.back(); ++frame) {
+      if (!check.clips(frame) || left_.clips(frame)) continue;
+      add(frame);
+      add(frame + 1);
+    }
+    return frames_.size() > count;
+  }
+
+ private:
+  void add(int frame) {
+    const auto place = std::ranges::lower_bound(frames_, frame);
+    if (place != frames_.end() && *place == frame) return;
+    frames_.insert(place, frame);
+    const Puppet puppet(stage_.scene(), stage_.space(), base_.frames[frame]);
+    for (const Channel channel : channels_) {
+      const Value value = puppet.value_of(channel, Drive::Fk, fixed_.frames[frame], {});
+      put_key(keys_.change(channel).keys, {frame, nearly_equal(value, {}) ? Value() : value});
     }
   }
-  return frames;
-}
+
+  /// Above 1 where the keys stray or sink too far.
+  [[nodiscard]] float fault_on(int frame, PosedSkin& skin) const {
+    if (std::ranges::binary_search(frames_, frame)) return 0;
+    const Character& character = stage_.character();
+    const Humanoid& body = character.humanoid;
+    Frame keyed;
+    Puppet(stage_.scene(), stage_.space(), base_.frames[frame])
+        .pose(keys_, frame, keyed.pose, keyed.model);
+    to_model(character.skeleton, keyed.pose, keyed.model);
+    const ModelPose wanted = to_model(character.skeleton, fixed_.frames[frame]);
+    float furthest_m = 0;
+    for (const Joint joint : all_joints) {
+      if (!arm_of(joint) || !body.has(joint)) continue;
+      furthest_m = std::max(
+          furthest_m, distance(body.position(keyed.model, joint), body.position(wanted, joint)));
+    }
+    const float depth_cm = check_pose(skin, keyed.model).depth_cm();
+    const float left_cm = left_.frames[frame].depth_cm();
+    const float allowed_cm = left_.clips(frame) ? 1.1f * left_cm : std::max(deep_cm, left_cm);
+    return std::max(furthest_m / (stray_m * body.scale), depth_cm / allowed_cm);
+  }
+
+  [[nodiscard]] std::vector<float> faults_between(int first, int last) const {
+    std::vector<float> faults(last - first + 1);
+    skins_.for_each(count_of(faults), [&](int index, PosedSkin& skin) {
+      faults[index] = fault_on(first + index, skin);
+    });
+    return faults;
+  }
+
+  Stage stage_;
+  SkinPool& skins_;
+  Clip base_;
+  Clip fixed_;
+  ClipCheck left_;
+  KeyLayer keys_;
+  std::vector<Channel> channels_;
+  std::vector<int> frames_;
+};
 
 }  // namespace
 
-Command turn_fix_into_keys() {
-  return {"Turn the fix into keys", [](Scene& scene) {
-            if (!scene.active_fix()) return;
-            const Stage stage(scene);
-            const Clip fixed = stage.bake();
-            Layers& layers = scene.layers();
-            // Keys that were switched off are not in what is shown, so they must not come back.
-            if (std::exchange(layers.keys_muted, false)) layers.keys = {};
-            for (const Side side : both_sides) {
-              if (!layers.fix->correction->moves(side)) continue;
-              const ArmTracks tracks = fit_keys(values_of(stage, fixed, side));
-              for (int link = 0; link < link_count; ++link) {
-                const Joint joint = joint_of(side, static_cast<Link>(link));
-                if (stage.character().humanoid.has(joint)) {
-                  layers.keys.change(channel_of(joint)) = tracks[link];
-                }
-              }
-              layers.keys.change(channel_of(arm_on(side))) = {};
-            }
-            layers.fix.reset();
-            layers.keys_fit_skin = true;
+Command turn_fix_into_keys(const Scene& scene, SkinPool& skins, Progress* progress) {
+  const auto goes_on = [progress] { return !progress || !progress->cancelled; };
+  KeyFit fit(scene, skins);
+  // Each round adds a key, so there are no more rounds than frames.
+  for (bool added = true; added && goes_on();) added = fit.refine();
+  const int count = count_of(fit.frames());
+  for (int index = count - 2; index > 0 && goes_on(); --index) {
+    fit.try_without(index);
+    if (progress) progress->fraction = 1 - ratio(index, count);
+  }
+  for (bool added = true; added && goes_on();) added = fit.mend_passes();
+  return {"Turn the fix into keys", [before = scene.layers(), keys = fit.keys()](Scene& now) {
+            if (now.layers() != before) return;
+            now.layers() = {.keys = keys, .keys_fit_skin = true, .fps = before.fps};
           }};
 }
 

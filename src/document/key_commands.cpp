@@ -4,6 +4,16 @@
 
 namespace elbowroom {
 
+namespace {
+
+/// With no clip, a fix holds the whole way from key to key, and is wrong once that has changed.
+void retire_fix(Scene& scene, const KeyLayer& before) {
+  Layers& layers = scene.layers();
+  if (!scene.clip() && layers.fix && layers.keys != before) layers.fix->enabled = false;
+}
+
+}  // namespace
+
 KeyBundle chosen_keys(const KeyLayer& layer, const KeySelection& selection) {
   KeyBundle chosen;
   for (const Channel channel : all_channels) {
@@ -66,6 +76,7 @@ Command replace_keys(std::string label, KeyLayer start, KeySelection removed, Ke
               for (const Key& key : added[channel]) put_key(track.keys, key);
               if (!track.keys.empty()) track.rest = {};
             }
+            retire_fix(scene, start);
             if (const auto extent = extent_of(added); extent && !scene.clip()) {
               scene.own_frames = std::max(scene.own_frames, extent->last + 1);
             }
@@ -75,12 +86,14 @@ Command replace_keys(std::string label, KeyLayer start, KeySelection removed, Ke
 Command set_easing(KeySelection selection, Easing easing) {
   return {"Change the interpolation", [selection = std::move(selection), easing](Scene& scene) {
             KeyLayer& layer = scene.layers().keys;
+            const KeyLayer before = layer;
             const KeyBundle chosen = chosen_keys(layer, selection);
             for (const Channel channel : all_channels) {
               for (const Key& key : chosen[channel]) {
                 put_key(layer.change(channel).keys, {key.frame, key.value, easing});
               }
             }
+            retire_fix(scene, before);
           }};
 }
 

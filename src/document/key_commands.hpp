@@ -26,7 +26,4 @@ Command replace_keys(std::string label, KeyLayer start, KeySelection removed, Ke
 Command set_easing(KeySelection selection, Easing easing);
 Command mute_keys(bool muted);
 
-/// Puts the fewest keys that come within a few millimetres of the fix in its place.
-Command turn_fix_into_keys();
-
 }  // namespace elbowroom

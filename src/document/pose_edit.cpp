@@ -19,11 +19,13 @@ void hold_on(const std::vector<int>& frames, const Track& before, Track& track) 
   }
 }
 
-std::vector<int> neighbours_of(int frame, const std::vector<int>& frames) {
-  const auto [from, to] = std::ranges::equal_range(frames, frame);
+/// The keyed frames next to `frame`, on each side where this track has no key to keep its pose.
+std::vector<int> exposed_neighbours(int frame, const std::vector<int>& keyed, const Keys& own) {
+  const auto [from, to] = std::ranges::equal_range(keyed, frame);
   std::vector<int> neighbours;
-  if (from != frames.begin()) neighbours.push_back(*std::prev(from));
-  if (to != frames.end()) neighbours.push_back(*to);
+  if (from != keyed.begin() && (own.empty() || own.front().frame >= frame))
+    neighbours.push_back(*std::prev(from));
+  if (to != keyed.end() && (own.empty() || own.back().frame <= frame)) neighbours.push_back(*to);
   return neighbours;
 }
 
@@ -79,7 +81,7 @@ void PoseEdit::store(const JointMap<bool>& joints,
     }
   }
   for (const Joint joint : all_joints) {
-    stored[joint] &= character.humanoid.has(joint) && !is_tip(joint);
+    stored[joint] &= character.humanoid.can_turn(joint);
     if (!stored[joint]) continue;
     space().set_rotation(pose, joint, puppet.limited(joint, space().rotation(pose, joint)));
   }
@@ -108,9 +110,9 @@ void PoseEdit::put(Channel channel, const Value& value) {
   if (keying_.nudges(scene_)) {
     hold_on({keying_.range->first, keying_.range->last}, before, track);
   } else if (keying_.auto_key) {
-    // A channel's first key would otherwise change the poses that other channels have keyed.
-    if (before.keys.empty() && value != before.rest) {
-      hold_on(neighbours_of(frame, keyed_frames_), before, track);
+    // A channel's first or last key would otherwise change the poses that others have keyed.
+    if (value != before.keyed_at(frame).from) {
+      hold_on(exposed_neighbours(frame, keyed_frames_, before.keys), before, track);
     }
   } else {
     const Sample keyed = before.keyed_at(frame);

@@ -38,7 +38,8 @@ struct FixLayer {
   bool operator==(const FixLayer&) const = default;
 };
 
-inline constexpr int max_frames = 1'000'000;
+/// An hour at 30 frames a second. Keys lie on frames below this.
+inline constexpr int max_frames = 108'001;
 inline constexpr float lowest_fps = 1;
 inline constexpr float highest_fps = 240;
 

@@ -115,12 +115,13 @@ void Stage::collide(Frame& frame, bool push, SideMap<bool> locked) const {
   frame.collision = pass.run(frame.pose, frame.model);
 }
 
-Clip Stage::bake(Step last) const {
+Clip Stage::bake(Step last, const Progress* progress) const {
   Clip clip{.name = scene_.clip() ? scene_.clip()->name
                                   : (scene_.frame_count() > 1 ? "animation" : "pose"),
             .fps = scene_.fps(),
             .frames = std::vector<Pose>(scene_.frame_count())};
   parallel_for(clip.frame_count(), [&](int index) {
+    if (progress && progress->cancelled) return;
     Frame frame;
     // Contacts are of no use here, and before collision they are most of the work.
     last <= Step::Limits ? animate(clip.time_of(index), last, frame)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.hpp"
 #include "document/scene.hpp"
 
 namespace elbowroom {
@@ -45,8 +46,8 @@ class Stage {
   /// Adds the fix, if one is on, to a pose from before it.
   void apply_fix(double time_s, Pose& pose) const;
 
-  /// Every frame, as a clip.
-  [[nodiscard]] Clip bake(Step last = Step::Collision) const;
+  /// Every frame, as a clip. If cancelled, it is incomplete.
+  [[nodiscard]] Clip bake(Step last = Step::Collision, const Progress* progress = nullptr) const;
 
  private:
   void animate(double time_s, Step last, Frame& frame) const;

@@ -144,7 +144,8 @@ void take_over_files(const Scene& opened, Scene& scene) {
     const auto same = find_clip(edited, *clip.take);
     if (same != edited.end()) clip.layers = same->layers;
     if (is_recast) forget_skin(clip.layers);
-    if (!fix_fits(clip)) clip.layers.fix.reset();
+    const bool is_new_take = same != edited.end() && same->take != clip.take;
+    if (is_new_take && !fix_fits(clip)) clip.layers.fix.reset();
   }
 }
 

@@ -32,7 +32,7 @@ void set_hips_offset(const Character& character, vec3 offset, Pose& pose) {
 BodyPose capture(const PoseSpace& space, const Pose& pose) {
   BodyPose captured{.hips_offset = hips_offset(space.character(), pose)};
   for (const Joint joint : all_joints) {
-    if (space.humanoid().has(joint) && !is_tip(joint)) {
+    if (space.humanoid().can_turn(joint)) {
       captured.rotations[joint] = space.rotation(pose, joint);
     }
   }

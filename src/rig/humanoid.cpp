@@ -86,7 +86,7 @@ class TPoser {
          {LeftHandThumb1, LeftHandIndex1, LeftHandMiddle1, LeftHandRing1, LeftHandPinky1}) {
       std::vector<Joint> finger;
       for (auto joint = std::optional(on(side, base)); joint; joint = next_after(*joint)) {
-        if (body_.has(*joint) && !is_tip(*joint)) finger.push_back(*joint);
+        if (body_.can_turn(*joint)) finger.push_back(*joint);
       }
       straighten(finger);
     }

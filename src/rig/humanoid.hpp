@@ -23,6 +23,8 @@ struct Humanoid {
   float height_m = 0;
 
   [[nodiscard]] bool has(Joint joint) const { return bones[joint] != no_bone; }
+  /// A tip only marks where a bone ends.
+  [[nodiscard]] bool can_turn(Joint joint) const { return has(joint) && !is_tip(joint); }
   [[nodiscard]] vec3 position(const ModelPose& model, Joint joint) const {
     return model[bones[joint]].position();
   }

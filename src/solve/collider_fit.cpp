@@ -332,8 +332,7 @@ class Fitter {
         if (!piece) piece = {name_of(hand) + std::string(name), hand, base, base, {}};
         for (auto joint = std::optional(base); joint; joint = next_after(*joint)) {
           if (*joint != piece->joint_a) merge(*joint, piece->joint_a);
-          if (base == piece->joint_a && body_.has(*joint) && !is_tip(*joint))
-            piece->joint_b = *joint;
+          if (base == piece->joint_a && body_.can_turn(*joint)) piece->joint_b = *joint;
         }
       }
       if (piece) fit_flat(*piece, piece->joint_a);

@@ -51,6 +51,7 @@ add_layer(ui
     viewport/toolbar.cpp
     viewport/viewport.cpp
     window.cpp
+    workspace.cpp
   USES render
   LIBRARIES glfw imgui::imgui SDL3::SDL3)
 embed(elbowroom_ui font_regular "${ELBOWROOM_FONT_REGULAR}")

@@ -23,6 +23,17 @@ void panel(const char* name, vec2 corner, vec2 size, bool padded, Draw draw) {
   ImGui::End();
 }
 
+/// Takes the click that ends a drag with no button held, so that it does nothing else.
+void draw_shield() {
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::SetNextWindowFocus();
+  ImGui::Begin(
+      "Shield", nullptr,
+      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove);
+  ImGui::End();
+}
+
 void draw_job_progress(Jobs& jobs) {
   const float bar = em(9);
   const float label = std::min(ImGui::CalcTextSize(jobs.label().c_str()).x, em(20));
@@ -95,6 +106,7 @@ void Editor::draw() {
         true, [&] { timeline_.draw(*std::ranges::find(menus_, "Keys", &Menu::title)); });
   panel("Viewport", corner + vec2(left, 0), {size.x - left - right, upper}, false,
         [&] { viewport_.draw(); });
+  if (workspace_.document.in_gesture() && !ImGui::IsAnyItemActive()) draw_shield();
   if (!workspace_.questions.draw()) {
     workspace_.browser.draw();
     draw_help_page(help_open_, menus_);

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "document/fix_commands.hpp"
+#include "document/fix_to_keys.hpp"
 #include "solve/skin/describe.hpp"
 
 namespace elbowroom::ui {
@@ -56,6 +57,24 @@ void go_to_worst(Workspace& workspace) {
   workspace.playhead.go_to(workspace.scene(), static_cast<int>(worst - frames.begin()));
 }
 
+using SkinWork = std::function<Jobs::Finish(const Scene&, SkinPool&, Progress&)>;
+
+/// In the background, on the scene as it is now.
+void work_on_skin(Workspace& workspace, std::string label, const SkinWork& work) {
+  workspace.jobs.add(std::move(label), [&workspace, work, scene = workspace.scene()] {
+    return [&workspace, work, scene,
+            ready = workspace.monitor.skin()](Progress& progress) -> Jobs::Finish {
+      const auto skin =
+          ready && ready->suits(scene) ? ready : std::make_shared<const PreparedSkin>(scene);
+      if (!skin->model) {
+        return [&workspace, skin] { workspace.report_error(skin->model.error().message); };
+      }
+      SkinPool skins(*skin->model);
+      return work(scene, skins, progress);
+    };
+  });
+}
+
 }  // namespace
 
 std::string obstacle_to_fixing(const Workspace& workspace) {
@@ -75,29 +94,41 @@ void start_fix(Workspace& workspace) {
                            .arms = arms_of(workspace.fix_choices.arms),
                            .way = range ? workspace.fix_choices.way : WayRound::Nearest};
   workspace.selection.tab = Tab::Fix;
-  workspace.jobs.add("Fixing", [&workspace, scene, options] {
-    return [&workspace, scene, options,
-            ready = workspace.monitor.skin()](Progress& progress) -> Jobs::Finish {
-      const auto skin =
-          ready && ready->suits(scene) ? ready : std::make_shared<const PreparedSkin>(scene);
-      if (!skin->model)
-        return [&workspace, skin] { workspace.report_error(skin->model.error().message); };
-      SkinPool skins(*skin->model);
-      return [&workspace, options, fix = fix_scene(scene, skins, options, &progress)] {
-        workspace.execute(set_fix(fix));
-        report_fix(workspace, fix, options.range);
-      };
-    };
-  });
+  work_on_skin(workspace, "Fixing",
+               [&workspace, options](const Scene& start, SkinPool& skins,
+                                     Progress& progress) -> Jobs::Finish {
+                 return [&workspace, options, fix = fix_scene(start, skins, options, &progress)] {
+                   workspace.execute(set_fix(fix));
+                   report_fix(workspace, fix, options.range);
+                 };
+               });
+}
+
+bool can_turn_into_keys(const Workspace& workspace) {
+  // Keys that are switched off would be lost.
+  return workspace.scene().active_fix() && !workspace.scene().layers().keys_muted &&
+         !workspace.jobs.busy();
 }
 
 void turn_into_keys(Workspace& workspace) {
-  workspace.execute(turn_fix_into_keys());
-  workspace.notices.post(Notices::Kind::Info,
-                         std::format("The arms now have keys on {} of {}. They fit the skin, so "
-                                     "live collision is off for them.",
-                                     workspace.scene().layers().keys.keyed_frames().size(),
-                                     counted(workspace.scene().frame_count(), "frame")));
+  work_on_skin(
+      workspace, "Turning the fix into keys",
+      [&workspace](const Scene& scene, SkinPool& skins, Progress& progress) -> Jobs::Finish {
+        return [&workspace, command = turn_fix_into_keys(scene, skins, &progress)] {
+          const uint64_t revision = workspace.document.revision();
+          workspace.execute(command);
+          if (workspace.document.revision() == revision) {
+            workspace.notices.post(Notices::Kind::Warning,
+                                   "The keys changed meanwhile, so the fix stays as it is.");
+            return;
+          }
+          workspace.notices.post(Notices::Kind::Info,
+                                 std::format("There are now keys on {} of {}. They fit the skin, "
+                                             "so live collision is off for them.",
+                                             workspace.scene().layers().keys.keyed_frames().size(),
+                                             counted(workspace.scene().frame_count(), "frame")));
+        };
+      });
 }
 
 Menu fix_menu(Workspace& workspace) {
@@ -122,7 +153,7 @@ Menu fix_menu(Workspace& workspace) {
        {.label = "Turn the fix into keys",
         .tip = "Put a few keys that you can edit in the fix's place.",
         .run = [&] { turn_into_keys(workspace); },
-        .enabled = is_on},
+        .enabled = [&] { return can_turn_into_keys(workspace); }},
        {.label = "Next clipping",
         .keys = {ImGuiKey_N},
         .tip = "Go to the deepest frame of the next run of clipping frames.",

@@ -11,7 +11,8 @@ std::string obstacle_to_fixing(const Workspace& workspace);
 /// Fixes in the background, over the range and arms that are chosen.
 void start_fix(Workspace& workspace);
 
-/// Puts keys in the place of the fix that is on, and says how many.
+bool can_turn_into_keys(const Workspace& workspace);
+/// Puts keys in the place of the fix that is on, in the background, and says how many.
 void turn_into_keys(Workspace& workspace);
 
 Menu fix_menu(Workspace& workspace);

@@ -44,9 +44,8 @@ Action drive_action(Workspace& workspace, std::string label, ImGuiKeyChord keys,
           .tip = std::move(tip),
           .run =
               [&workspace, target, is_on, drive] {
-                workspace.playhead.pause(workspace.scene());
                 workspace.execute(
-                    set_drive(*target(), is_on() ? Drive::Fk : drive, workspace.keying()));
+                    set_drive(*target(), is_on() ? Drive::Fk : drive, workspace.stop_to_edit()));
               },
           .enabled = [target] { return target().has_value(); },
           .checked = is_on};
@@ -96,10 +95,6 @@ std::vector<Action> pose_copying_actions(Workspace& workspace) {
 
 Menu pose_menu(Workspace& workspace, Viewport& viewport) {
   const auto has_joint = [&] { return workspace.selection.joint.has_value(); };
-  const auto paused_keying = [&] {
-    workspace.playhead.pause(workspace.scene());
-    return workspace.keying();
-  };
   Menu menu{
       "Pose",
       {{.label = "Rotate",
@@ -117,14 +112,14 @@ Menu pose_menu(Workspace& workspace, Viewport& viewport) {
         .keys = {ImGuiMod_Alt | ImGuiKey_R},
         .tip = "Give the selected joint its rotation from the clip, or from the T-pose.",
         .run =
-            [&workspace, paused_keying] {
-              workspace.execute(reset_joint(*workspace.selection.joint, paused_keying()));
+            [&] {
+              workspace.execute(reset_joint(*workspace.selection.joint, workspace.stop_to_edit()));
             },
         .enabled = has_joint},
        {.label = "Reset pose",
         .keys = {ImGuiMod_Alt | ImGuiMod_Shift | ImGuiKey_R},
         .tip = "Go back to the clip's pose, or to the T-pose.",
-        .run = [&workspace, paused_keying] { workspace.execute(reset_pose(paused_keying())); }},
+        .run = [&] { workspace.execute(reset_pose(workspace.stop_to_edit())); }},
        {.label = "Select nothing",
         .keys = {ImGuiMod_Alt | ImGuiKey_A},
         .tip = "Clear the selection, as a click on the background does.",

@@ -7,7 +7,7 @@ namespace elbowroom::ui {
 
 void Posing::update() {
   const Evaluated wanted{document_.revision(), document_.scene().actor.get(), playhead_.time_s(),
-                         edit_ ? edit_->locked : SideMap<bool>{}};
+                         edit_ && edit_->locks && edit_->changed ? edit_->arms : SideMap<bool>{}};
   if (wanted != evaluated_) {
     document_.stage().evaluate(wanted.time_s, target_, Step::Collision, wanted.locked);
     const bool jumped =
@@ -64,10 +64,9 @@ void Posing::begin(std::string label, Joint joint, bool locks_arm) {
   update();
   start_ = shown_;
   const vec3 start_deg = angles(joint);
-  edit_ = {std::move(label), joint, start_deg, start_deg};
+  edit_ = {std::move(label), keying_(), joint, start_deg, start_deg, locks_arm};
   for (const Side side : both_sides) {
-    edit_->arms[side] = arm_of(joint) == side && !is_finger(joint);
-    edit_->locked[side] = locks_arm && limb_of(joint) == arm_on(side);
+    edit_->arms[side] = limb_of(joint) == arm_on(side) && !is_finger(joint);
   }
   document_.begin_gesture();
 }
@@ -75,7 +74,7 @@ void Posing::begin(std::string label, Joint joint, bool locks_arm) {
 void Posing::execute(Command command) {
   // The rest of the arm starts from where it is seen, not from where the clip had it.
   if (!std::exchange(edit_->changed, true) && edit_->arms != SideMap<bool>()) {
-    document_.execute(keep_collision_result(edit_->label, edit_->arms, keying_()));
+    document_.execute(keep_collision_result(edit_->label, edit_->arms, edit_->keying));
   }
   command.label = edit_->label;
   document_.execute(command);
@@ -83,21 +82,21 @@ void Posing::execute(Command command) {
 
 void Posing::set_angles(vec3 angles_deg) {
   if (!edit_) return;
-  execute(elbowroom::set_angles(edit_->joint, angles_deg, keying_(), edit_->latest_deg));
+  execute(elbowroom::set_angles(edit_->joint, angles_deg, edit_->keying, edit_->latest_deg));
   edit_->latest_deg = angles_deg;
   angles_shown_[edit_->joint] = angles_deg;
 }
 
 void Posing::set_pose(const BodyPose& pose) {
-  if (edit_) execute(elbowroom::set_pose(edit_->label, pose, keying_()));
+  if (edit_) execute(elbowroom::set_pose(edit_->label, pose, edit_->keying));
 }
 
 void Posing::set_look_at(vec3 target_model) {
-  if (edit_) execute(move_look_at(target_model, keying_()));
+  if (edit_) execute(move_look_at(target_model, edit_->keying));
 }
 
 void Posing::apply(std::string label, const BodyPose& pose) {
-  begin(std::move(label), Joint::Hips, false);
+  begin(std::move(label));
   set_pose(pose);
   for (const Side side : both_sides) {
     edit_->arms[side] = pose.rotations[on(side, Joint::LeftArm)].has_value();
@@ -123,7 +122,7 @@ void Posing::set_rotation(quat rotation) {
 void Posing::end() {
   if (!edit_) return;
   if (edit_->changed) {
-    document_.execute(keep_collision_result(edit_->label, edit_->arms, keying_()));
+    document_.execute(keep_collision_result(edit_->label, edit_->arms, edit_->keying));
     easing_ = SideMap<bool>::filled(true);
   }
   document_.end_gesture();

@@ -36,6 +36,8 @@ class Posing {
 
   /// An edit is one undo step. A gizmo locks the arm that it drags; a slider locks nothing.
   void begin(std::string label, Joint joint, bool locks_arm);
+  /// For an edit of no one joint.
+  void begin(std::string label) { begin(std::move(label), Joint::Hips, false); }
   void set_angles(vec3 angles_deg);
   void set_axis(int axis, float angle_deg);
   void set_rotation(quat rotation);
@@ -51,10 +53,11 @@ class Posing {
  private:
   struct Edit {
     std::string label;
+    Keying keying;
     Joint joint;
     vec3 start_deg;
     vec3 latest_deg;
-    SideMap<bool> locked;
+    bool locks;
     SideMap<bool> arms;  ///< Those that it changes.
     bool changed = false;
   };

@@ -51,12 +51,13 @@ void SkinMonitor::prepare(const Scene& scene) {
 void SkinMonitor::measure(const Scene& scene) {
   jobs_.add("Checking the clip", [this, scene, skin = skin_] {
     return [this, scene, skin](Progress& progress) -> Jobs::Finish {
+      const Clip clip = Stage(scene).bake(Step::Collision, &progress);
+      if (progress.cancelled) return {};
       SkinPool skins(*skin->model);
-      return
-          [this, check = check_clip(skins, Stage(scene).bake(), default_tolerance_cm, &progress)] {
-            check_ = check;
-            is_current_ = true;
-          };
+      return [this, check = check_clip(skins, clip, default_tolerance_cm, &progress)] {
+        check_ = check;
+        is_current_ = true;
+      };
     };
   });
 }

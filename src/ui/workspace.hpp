@@ -48,10 +48,7 @@ struct Workspace {
   [[nodiscard]] const Humanoid& body() const { return scene().character().humanoid; }
 
   /// Executes a command, and brings the pose on screen up to date for whatever is drawn next.
-  void execute(const Command& command) {
-    document.execute(command);
-    refresh();
-  }
+  void execute(const Command& command);
 
   /// Sends a slider's changes as one undo step.
   void execute(const SliderEvent& event, const Command& command) {
@@ -61,13 +58,15 @@ struct Workspace {
   }
 
   /// Makes the playhead, selection and pose fit the scene, which may have another character now.
-  void refresh() {
-    if (!playhead.playing()) playhead.pause(scene());
-    // Another character needs the camera fitted to it.
-    if (std::exchange(framed_, scene().actor) != scene().actor) camera.reset();
-    if (selection.joint && !body().has(*selection.joint)) selection.joint.reset();
-    posing.update();
+  void refresh();
+
+  /// Pauses, and tells where an edit made now goes.
+  Keying stop_to_edit() {
+    playhead.pause(scene());
+    return keying();
   }
+  /// Keys a part of the body on this frame, or all of it.
+  void set_key(std::optional<BodyPart> part = std::nullopt);
 
   [[nodiscard]] int frame() const { return playhead.frame(scene()); }
   [[nodiscard]] std::optional<FrameRange> range() const { return range_in(scene(), timeline); }
@@ -100,6 +99,7 @@ struct Workspace {
 
  private:
   std::shared_ptr<const Actor> framed_;
+  std::pair<const Clip*, double> chosen_in_;  ///< The clip and frame rate of `chosen_keys`.
 };
 
 }  // namespace elbowroom::ui

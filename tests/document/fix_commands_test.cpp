@@ -1,5 +1,6 @@
 #include "document/fix_commands.hpp"
 
+#include "document/fix_to_keys.hpp"
 #include "document/pose_commands.hpp"
 #include "document/settings_commands.hpp"
 #include "geometry/rotation.hpp"
@@ -73,17 +74,23 @@ TEST_CASE_METHOD(FixedDocument,
                  "fix layer: it becomes a few keys, which clear the skin as it did") {
   document.execute(switch_collision(true));
   const Animator fixed(document.scene());
-  document.execute(turn_fix_into_keys());
+  document.execute(turn_fix_into_keys(document.scene(), skins));
   const Animator keyed(document.scene());
   CHECK(document.scene().fix_layer() == nullptr);
   CHECK(keyed.keys()[channel_of(LeftArm)].keys.size() <= unfixed.frames.size() / 3);
   CHECK(keyed.keys()[channel_of(Head)].keys.empty());
   for (int frame = 0; frame < unfixed.frame_count(); ++frame) {
-    CHECK(is_near(keyed.position(LeftHand, frame), fixed.position(LeftHand, frame), 0.005f));
+    CHECK(is_near(keyed.position(LeftHand, frame), fixed.position(LeftHand, frame), 0.03f));
   }
   CHECK(check_clip(skins, document.stage().bake()).clipping_frames() == 0);
   document.undo();
   CHECK(document.scene() == fixed.document.scene());
+
+  const Command late = turn_fix_into_keys(document.scene(), skins);
+  document.execute(set_angles(Head, {10, 0, 0}, {3, true}));
+  const Scene edited = document.scene();
+  document.execute(late);
+  CHECK(document.scene() == edited);
 }
 
 TEST_CASE("fix layer: keys with no clip under them can be fixed too") {
@@ -97,6 +104,8 @@ TEST_CASE("fix layer: keys with no clip under them can be fixed too") {
   animator.document.execute(set_fix(fix));
   CHECK(fix.before.clipping_frames() > 0);
   CHECK(check_clip(skins, animator.document.stage().bake()).clipping_frames() == 0);
+  animator.document.execute(set_easing(animator.keys_on({0}), Easing::Hold));
+  CHECK(animator.document.scene().active_fix() == nullptr);
 }
 
 }  // namespace elbowroom::test

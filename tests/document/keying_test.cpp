@@ -60,9 +60,9 @@ TEST_CASE_METHOD(Nodding, "keying: keying the same pose again is no change") {
 TEST_CASE_METHOD(Animator, "keying: auto-key keys what was edited, and spares the poses round it") {
   set({{Head, {10, 0, 0}}}, {0, true});
   set({{Head, {30, 0, 0}}}, {20, true});
+  if (GENERATE(false, true)) key_all(10);
   set({{Spine, {25, 0, 0}}}, {10, true});
-  CHECK(keys()[channel_of(Head)].keys.size() == 2);
-  CHECK(keys()[channel_of(LeftArm)].keys.empty());
+  CHECK(key_at(keys()[channel_of(LeftArm)].keys, 20) == nullptr);
   CHECK(is_near(rotation(Spine, 10), from_euler({25, 0, 0}), 0.01f));
   CHECK(is_near(rotation(Spine, 0), no_rotation, 0.01f));
   CHECK(is_near(rotation(Spine, 20), no_rotation, 0.01f));

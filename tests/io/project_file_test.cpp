@@ -50,16 +50,17 @@ Command random_project_command(const Document& document, Dice& dice) {
   collision.damping = dice.between(0.1f, 1);
   JointLimits limits = scene.settings.limits[Joint::LeftArm];
   limits[0].max = dice.between(40, 120);
-  const std::vector<Command> others{{"Choose", [clip](Scene& other) { other.active_clip = clip; }},
-                                    {"Fix", fix},
-                                    set_fix_weight(dice.between(0, 1)),
-                                    switch_fix(dice.chance(0.5f)),
-                                    turn_fix_into_keys(),
-                                    set_collision(collision),
-                                    set_limits(Joint::LeftArm, limits, true),
-                                    set_twist_axis(Joint::Neck, dice.direction()),
-                                    set_ignored({.meshes = {"hat \"é\""}}),
-                                    reset_radii()};
+  const std::vector<Command> others{
+      {"Choose", [clip](Scene& other) { other.active_clip = clip; }},
+      {"Fix", fix},
+      set_fix_weight(dice.between(0, 1)),
+      switch_fix(dice.chance(0.5f)),
+      {"Fit", [](Scene& keyed) { keyed.layers().keys_fit_skin = true; }},
+      set_collision(collision),
+      set_limits(Joint::LeftArm, limits, true),
+      set_twist_axis(Joint::Neck, dice.direction()),
+      set_ignored({.meshes = {"hat \"é\""}}),
+      reset_radii()};
   const auto pick = static_cast<size_t>(dice.between(0, 30));
   return pick < others.size() ? others[pick] : random_command(document, dice);
 }

@@ -116,6 +116,32 @@ TEST_CASE_METHOD(Animating,
   }
 }
 
+TEST_CASE_METHOD(
+    Animating,
+    "window: a free drag keeps its last click, and reopening after a save loses nothing") {
+  keys("space");
+  keys("space");
+  go_to(0);
+  keys("i");
+  const std::string project = to_text(folder() / "routine.elbowroom");
+  keys("ctrl+s");
+  type(project);
+
+  keys("k");
+  click("handle LeftArm");
+  move_to(centre_of("handle LeftHand"));
+  keys("r");
+  click("Ruler");
+  CHECK(text("undo") == "Rotate LeftArm");
+  CHECK(number("Frame value") == 0);
+  const vec3 turned = position_of("LeftHand");
+
+  keys("ctrl+o");
+  type(project);
+  click("Save");
+  CHECK(position_of("LeftHand") == turned);
+}
+
 TEST_CASE_METHOD(Animating,
                  "window: keys are boxed, scaled, pasted mirrored, snapped and deleted") {
   keys("k");

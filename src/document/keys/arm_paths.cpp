@@ -50,8 +50,9 @@ std::vector<Waypoint> waypoints_of(const Stretch& stretch, const ArmPaths::Poser
   constexpr double aside = 1e-3;
   std::vector<Waypoint> way;
   for (int tick = 0; tick <= ticks; ++tick) {
-    const double frame =
-        stretch.first + aside + (stretch.last - stretch.first - 2 * aside) * tick / ticks;
+    const double frame = stretch.first +
+                         (stretch.last - stretch.first) * double{ratio(tick, ticks)} +
+                         (tick < ticks ? aside : -aside);
     const float progress = stretch.progress_at(frame);
     const float gap = std::min(spacing, 0.015f + 0.4f * std::min(progress, 1 - progress));
     const bool is_due = tick > 0 && progress < 1 && progress >= way.back().progress + gap;

@@ -8,12 +8,12 @@ namespace elbowroom {
 
 /// Something that can be keyed: each joint, in the order of `Joint`, and then the IK targets.
 enum class Channel : uint8_t {
-  FirstJoint,
+  Hips = 0,
   LeftArmIk = joint_count,
-  RightArmIk,
-  LeftLegIk,
-  RightLegIk,
-  LookAt,
+  RightArmIk = joint_count + 1,
+  LeftLegIk = joint_count + 2,
+  RightLegIk = joint_count + 3,
+  LookAt = joint_count + 4,
 };
 inline constexpr int channel_count = static_cast<int>(Channel::LookAt) + 1;
 inline constexpr auto all_channels = [] {

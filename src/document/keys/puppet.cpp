@@ -66,7 +66,7 @@ void Puppet::turn_joints(const KeyLayer& keys, double frame, Pose& pose) const {
     if (sample.key && !scene_.clip()) {
       value.rotation = way_within(joint, scene_.settings.limits[joint], track, sample);
     }
-    if (joint == Joint::Hips && value.position != vec3(0)) {
+    if (channel_of(joint) == Channel::Hips && value.position != vec3(0)) {
       const Character& character = space_.character();
       set_hips_offset(character, hips_offset(character, base_) + value.position, pose);
     }

@@ -25,8 +25,7 @@ void draw_shapes(Workspace& workspace, Side side) {
 void send(Workspace& workspace, const SliderEvent& event, const HandShape& shape, Side side,
           int first, int last) {
   const Joint hand = on(side, Joint::LeftHand);
-  if (event.began)
-    workspace.posing.begin("Shape " + name_of(hand), on(side, Joint::LeftHandMiddle1), false);
+  if (event.began) workspace.posing.begin("Shape " + name_of(hand));
   if (event.changed) {
     workspace.posing.set_pose(only(fingers_in(shape, side), [&](Joint joint) {
       return is_finger(joint) && finger_of(joint) >= first && finger_of(joint) <= last;

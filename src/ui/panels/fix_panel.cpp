@@ -89,10 +89,12 @@ void draw_layer(Workspace& workspace) {
   const SliderEvent event =
       slider({.label = "Weight", .tip = "How much of the fix is applied."}, layer.weight);
   workspace.execute(event, set_fix_weight(layer.weight));
+  ImGui::BeginDisabled(!can_turn_into_keys(workspace));
   if (button("Turn into keys", "Put a few keys that you can edit in the fix's place.",
              share_of_row(1))) {
     turn_into_keys(workspace);
   }
+  ImGui::EndDisabled();
   ImGui::EndDisabled();
 }
 

@@ -11,13 +11,16 @@ void draw_drive(Workspace& workspace, std::string_view name, Channel target,
   text(name);
   ImGui::SameLine(em(5));
   ImGui::PushID(static_cast<int>(target));
-  const Drive drive = workspace.scene().drive_at(target, workspace.frame());
-  const std::optional<int> chosen = choose(options, static_cast<int>(drive));
+  // A file may call the look-at pinned, which it always is.
+  const int drive =
+      std::min(static_cast<int>(workspace.scene().drive_at(target, workspace.frame())),
+               count_of(options) - 1);
+  const std::optional<int> chosen = choose(options, drive);
   ImGui::PopID();
-  probe_text("drive " + name_of(target), options[static_cast<size_t>(drive)].label);
+  probe_text("drive " + name_of(target), options[drive].label);
   if (!chosen) return;
-  workspace.playhead.pause(workspace.scene());
-  workspace.execute(set_drive(target, static_cast<Drive>(*chosen), workspace.keying()));
+
+  workspace.execute(set_drive(target, static_cast<Drive>(*chosen), workspace.stop_to_edit()));
 }
 
 }  // namespace

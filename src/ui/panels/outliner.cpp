@@ -26,7 +26,7 @@ void choose_clip(Workspace& workspace, std::optional<int> clip) {
   if (clip == workspace.scene().active_clip) return;
   workspace.execute({"Choose a clip", [=](Scene& scene) { scene.active_clip = clip; }});
   workspace.playhead.go_to(workspace.scene(), 0);
-  workspace.chosen_keys = {};
+
   workspace.timeline.range.reset();
   workspace.timeline.visible.reset();
   if (workspace.scene().has_moving_clip()) workspace.playhead.play(workspace.scene());
@@ -56,8 +56,6 @@ void draw_clips(Workspace& workspace) {
     browse_to_open(workspace, false);
   }
 }
-
-bool is_listed(const Humanoid& body, Joint joint) { return body.has(joint) && !is_tip(joint); }
 
 /// Whether the row is open.
 bool draw_joint_row(Workspace& workspace, Joint joint, ImGuiTreeNodeFlags flags) {
@@ -97,7 +95,7 @@ void draw_branch(Workspace& workspace, Joint joint) {
   const Humanoid& body = workspace.body();
   std::vector<Joint> children;
   for (const Joint child : all_joints) {
-    if (is_listed(body, child) && mapped_parent(body.bones, child) == joint)
+    if (body.can_turn(child) && mapped_parent(body.bones, child) == joint)
       children.push_back(child);
   }
   if (children.size() < 2) {
@@ -121,7 +119,7 @@ void draw_matches(Workspace& workspace, std::string search) {
   std::erase(search, ' ');
   bool found = false;
   for (const Joint joint : all_joints) {
-    if (!is_listed(workspace.body(), joint) || !contains_ignoring_case(name_of(joint), search))
+    if (!workspace.body().can_turn(joint) || !contains_ignoring_case(name_of(joint), search))
       continue;
     draw_joint_row(workspace, joint, ImGuiTreeNodeFlags_Leaf);
     found = true;

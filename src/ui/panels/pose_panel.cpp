@@ -35,14 +35,12 @@ void draw_resets(Workspace& workspace, std::optional<Joint> joint) {
   ImGui::BeginDisabled(!joint);
   if (button("Reset joint",
              "Give this joint its rotation from the clip, or from the T-pose. (Alt+R)", width)) {
-    workspace.playhead.pause(workspace.scene());
-    workspace.execute(reset_joint(*joint, workspace.keying()));
+    workspace.execute(reset_joint(*joint, workspace.stop_to_edit()));
   }
   ImGui::EndDisabled();
   ImGui::SameLine();
   if (button("Reset pose", "Go back to the clip's pose, or to the T-pose. (Alt+Shift+R)", width)) {
-    workspace.playhead.pause(workspace.scene());
-    workspace.execute(reset_pose(workspace.keying()));
+    workspace.execute(reset_pose(workspace.stop_to_edit()));
   }
 }
 

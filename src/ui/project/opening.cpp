@@ -97,7 +97,15 @@ Jobs::Finish load(Workspace& workspace, const Opening& opening) {
     }
     // Asked only now, since the user may have edited while it loaded.
     after_saving(workspace, std::format("opening “{}”", project_name(loaded->project.file)),
-                 [&workspace, opening, loaded] { show(workspace, *loaded, opening); });
+                 [&workspace, opening, loaded,
+                  was_unsaved = workspace.project.is_unsaved(workspace.scene())] {
+                   // If the answer was to save into this very file, what was read from it is out of
+                   // date.
+                   const bool is_stale =
+                       was_unsaved && !workspace.project.is_unsaved(workspace.scene()) &&
+                       is_same_file(workspace.project.file, opening.draft.read_from);
+                   if (!is_stale) show(workspace, *loaded, opening);
+                 });
   };
 }
 

@@ -75,7 +75,8 @@ float DopeSheet::top_of(int row) const {
 
 void DopeSheet::refresh_rows() {
   if (revision_ == workspace_.document.revision() && selection_ == workspace_.chosen_keys) return;
-  revision_ = workspace_.document.revision();
+  if (std::exchange(revision_, workspace_.document.revision()) != workspace_.document.revision())
+    pressed_.reset();
   selection_ = workspace_.chosen_keys;
   rows_ = rows_of(workspace_.scene(), selection_, open_);
 }
@@ -134,7 +135,7 @@ void DopeSheet::use_mouse(const TimeAxis& axis) {
     return;
   }
   if (kind && ImGui::IsMousePosValid()) drag_.emplace(workspace_, axis, *kind);
-  // The click that ends a drag in the viewport may land here.
+
   if (workspace_.document.in_gesture()) return;
   if (ImGui::IsItemActivated()) press(axis);
   const bool moves =

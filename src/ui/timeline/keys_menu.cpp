@@ -22,24 +22,16 @@ void paste(Workspace& workspace, const KeyBundle& keys) {
   replace(workspace, "Paste keys", {}, retimed(keys, [shift](int frame) { return frame + shift; }));
 }
 
-void set_key(Workspace& workspace, std::optional<BodyPart> part) {
-  JointMap<bool> joints;
-  for (const Joint joint : all_joints)
-    joints[joint] = part.value_or(part_of(joint)) == part_of(joint);
-  workspace.playhead.pause(workspace.scene());
-  workspace.execute(set_keys(joints, workspace.frame()));
-}
-
 std::vector<Action> keying_actions(Workspace& workspace) {
   const auto here = [&] { return KeySelection::filled({workspace.frame()}); };
   return {{.label = "Key the whole body",
            .keys = {ImGuiKey_I},
            .tip = "Store the pose on screen on this frame.",
-           .run = [&] { set_key(workspace, std::nullopt); }},
+           .run = [&] { workspace.set_key(); }},
           {.label = "Key the selected part",
            .keys = {ImGuiMod_Shift | ImGuiKey_I},
            .tip = "Key only the limb, or other part of the body, that the selected joint is in.",
-           .run = [&] { set_key(workspace, part_of(*workspace.selection.joint)); },
+           .run = [&] { workspace.set_key(part_of(*workspace.selection.joint)); },
            .enabled = [&] { return workspace.selection.joint.has_value(); }},
           {.label = "Delete this frame's keys",
            .keys = {ImGuiMod_Alt | ImGuiKey_I},

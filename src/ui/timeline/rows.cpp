@@ -51,7 +51,7 @@ std::vector<Row> rows_of(const Scene& scene, const KeySelection& selection,
       const Joint joint = joint_of(channel);
       const Track& track = scene.layers().keys[channel];
       // Keys for a joint that this character lacks are listed, so that they move with the rest.
-      const bool exists = scene.character().humanoid.has(joint) && !is_tip(joint);
+      const bool exists = scene.character().humanoid.can_turn(joint);
       if (part_of(joint) != part || (!exists && track.keys.empty())) continue;
       add_to(sum, own.emplace_back(row_of(channel, track, selection[channel])));
     }

@@ -121,11 +121,7 @@ void Timeline::draw(const Menu& context_menu) {
   navigate(current_axis(), corner.y);
   follow_playhead(current_axis());
   const TimeAxis axis = current_axis();
-  ImGui::BeginDisabled(sheet_.drag().has_value());
-  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   draw_ruler(workspace_, axis);
-  ImGui::PopStyleVar();
-  ImGui::EndDisabled();
   sheet_.draw(axis, far.y);
   draw_over(axis, corner.y, far.y);
   draw_scroll_bar(axis, far.y);

@@ -1,5 +1,4 @@
 #include "base/text.hpp"
-#include "document/pose_commands.hpp"
 #include "ui/fixing.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/timeline/lanes.hpp"
@@ -55,8 +54,7 @@ void draw_switch(const char* label, bool& value, std::string_view tip) {
 void draw_keying(Workspace& workspace) {
   ImGui::SameLine(0, em(0.8f));
   if (button("Set key", "Key the whole body as it is on screen. (I)")) {
-    workspace.playhead.pause(workspace.scene());
-    workspace.execute(set_keys(JointMap<bool>::filled(true), workspace.frame()));
+    workspace.set_key();
   }
   draw_switch("Auto-key", workspace.preferences.auto_key, "Key each joint as you change it. (K)");
   ImGui::SameLine(0, em(0.65f));

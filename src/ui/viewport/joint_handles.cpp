@@ -24,7 +24,7 @@ std::vector<Placed> handles_shown(const Workspace& workspace, const Projection& 
   };
   const bool lists_all = workspace.preferences.show_skeleton || scene.character().meshes.empty();
   for (const Joint joint : all_joints) {
-    if (!body.has(joint) || is_tip(joint)) continue;
+    if (!body.can_turn(joint)) continue;
     const std::optional<Limb> limb = limb_ending_in(joint);
     const Drive drive = limb ? scene.drive_at(channel_of(*limb), workspace.frame()) : Drive::Fk;
     const vec3 position = body.position(workspace.posing.shown().model, joint);

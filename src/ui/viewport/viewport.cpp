@@ -43,8 +43,9 @@ std::vector<Veil> veils_of(Workspace& workspace) {
   }
   // While playing, the background check spares the frames that are clear from being measured again.
   const ClipCheck* check = workspace.monitor.is_current() ? workspace.monitor.check() : nullptr;
-  const bool may_clip = !workspace.playhead.playing() ||
-                        (check && check->clips(workspace.playhead.frame(workspace.scene())));
+  const bool may_clip =
+      !workspace.playhead.playing() ||
+      (check && check->clips(std::min(workspace.frame(), count_of(check->frames) - 1)));
   if (workspace.preferences.show_glow && may_clip) {
     const std::vector<float>& heat = workspace.monitor.glow(shown.model);
     if (!heat.empty()) veils.push_back(glow_on(shown.model, heat));
@@ -123,8 +124,7 @@ void Viewport::handle_mouse() {
   ImGui::InvisibleButton("view", im(size_), ImGuiButtonFlags_MouseButtonMask_);
   probe_item("Viewport");
   const bool hovering = ImGui::IsItemHovered();
-  // A drag of keys may pass over the view, and end with a click in it.
-  const bool was_dragging = workspace_.document.in_gesture() || std::exchange(was_dragging_, false);
+  const bool was_dragging = workspace_.document.in_gesture();
   const bool idle =
       hovering && !was_dragging && (!ImGui::IsItemActive() || ImGui::IsItemActivated());
   const Projection view = projection();
@@ -132,7 +132,7 @@ void Viewport::handle_mouse() {
   const bool on_arrow = mover_.update(workspace_, view, idle && !hovered_);
   const bool on_ring =
       !mover_.dragging() && gizmo_.update(workspace_, view, idle && !hovered_ && !on_arrow, snaps_);
-  was_dragging_ = workspace_.document.in_gesture();
+
   if (ImGui::IsItemActivated()) {
     const bool left = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     press_is_free_ = !was_dragging && (!left || (!on_arrow && !on_ring));

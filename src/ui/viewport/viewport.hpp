@@ -49,7 +49,7 @@ class Viewport {
 
   bool press_is_free_ = false;
   bool dragged_ = false;
-  bool was_dragging_ = false;
+
   std::optional<Handle> hovered_;
   std::optional<Handle> pressed_;
   Shot drawn_;  ///< The last picture, so that an unchanged one isn't drawn again.
