@@ -12,10 +12,16 @@ add_layer(document
     keys/track.cpp
     pose_commands.cpp
     pose_edit.cpp
+    props/primitives.cpp
+    props/prop.cpp
+    props/prop_set.cpp
+    props/prop_world.cpp
+    props/simulation.cpp
     scene.cpp
     settings.cpp
     settings_commands.cpp
     sound.cpp
     stage.cpp
+    stage_props.cpp
     timing_commands.cpp
-  USES solve)
+  USES physics solve)

@@ -12,7 +12,8 @@ bool holds_work(const Scene& scene) {
     return layers.fix || layers.keys != KeyLayer();
   };
   return has_work(scene.own_layers) ||
-         std::ranges::any_of(scene.clips, has_work, &SceneClip::layers) || scene.music != Music();
+         std::ranges::any_of(scene.clips, has_work, &SceneClip::layers) || scene.music != Music() ||
+         scene.props.size() > 0;
 }
 
 std::optional<std::string> unkeyed_warning(const Scene& scene) {

@@ -7,7 +7,8 @@
 
 namespace elbowroom {
 
-/// Whether it has keys, poses, a fix or music: anything that opening its files again wouldn't give.
+/// Whether it has keys, poses, a fix, props or music: anything that opening its files again
+/// wouldn't give.
 bool holds_work(const Scene& scene);
 
 /// For someone who is about to use every frame. None if nothing unkeyed plays.

@@ -33,6 +33,12 @@ int Scene::timeline_frames() const {
   return clip() ? static_cast<int>(std::lround(clip()->duration_s() * fps())) + 1 : own_frames;
 }
 
+int Scene::frame_count() const {
+  const bool moves =
+      clip() || own_layers.keys.has_keys() || std::ranges::any_of(props.all(), &Prop::is_dynamic);
+  return moves ? timeline_frames() : 1;
+}
+
 std::vector<Collider> default_colliders(const Scene& scene) {
   return scene.settings.of(scene.character()).preset == ColliderPreset::Fitted
              ? scene.actor->fitted_colliders

@@ -6,6 +6,7 @@
 
 #include "document/keys/key_layer.hpp"
 #include "document/music.hpp"
+#include "document/props/prop_set.hpp"
 #include "document/settings.hpp"
 #include "solve/fix/correction.hpp"
 
@@ -77,6 +78,8 @@ struct Scene {
   Layers own_layers;
   int own_frames = 241;
   Music music;
+  PropSet props;
+  bool has_floor = false;
   Settings settings;
 
   [[nodiscard]] const Character& character() const { return actor->character; }
@@ -103,6 +106,8 @@ struct Scene {
   [[nodiscard]] const FixLayer* active_fix() const {
     return fix_layer() && fix_layer()->enabled ? fix_layer() : nullptr;
   }
+  [[nodiscard]] const Surroundings& surroundings() const { return props.surroundings(has_floor); }
+
   /// Whether live collision is switched on for these keys, and whether no fix takes its place.
   [[nodiscard]] bool wants_collision() const {
     return settings.collision.enabled && !(layers().keys_fit_skin && active_keys().has_keys());
@@ -112,10 +117,8 @@ struct Scene {
   [[nodiscard]] double fps() const;
   /// How far the playhead can go.
   [[nodiscard]] int timeline_frames() const;
-  /// How many frames there are to check or export. With no clip and no keys, there is one pose.
-  [[nodiscard]] int frame_count() const {
-    return clip() || own_layers.keys.has_keys() ? timeline_frames() : 1;
-  }
+  /// How many frames there are to check or export. With nothing that moves, there is one pose.
+  [[nodiscard]] int frame_count() const;
   [[nodiscard]] double duration_s() const { return (frame_count() - 1) / fps(); }
 
   bool operator==(const Scene&) const = default;

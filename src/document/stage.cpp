@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "document/keys/arm_paths.hpp"
 #include "document/keys/puppet.hpp"
+#include "document/props/simulation.hpp"
 
 namespace elbowroom {
 namespace {
@@ -24,7 +25,8 @@ Stage::Stage(Scene scene)
     : scene_(std::move(scene)),
       space_(character(), scene_.settings.twist_axes_of(character())),
       colliders_(colliders_of(scene_)),
-      paths_(std::make_shared<ArmPaths>()) {}
+      paths_(std::make_shared<ArmPaths>()),
+      simulation_(std::make_shared<Simulation>()) {}
 
 void Stage::evaluate(double time_s, Frame& frame, Step last, SideMap<bool> locked) const {
   animate(time_s, last, frame);

@@ -6,6 +6,7 @@
 namespace elbowroom {
 
 class ArmPaths;
+class Simulation;
 
 /// A scene at one time.
 struct Frame {
@@ -49,6 +50,12 @@ class Stage {
   /// Every frame, as a clip. If cancelled, it is incomplete.
   [[nodiscard]] Clip bake(Step last = Step::Collision, const Progress* progress = nullptr) const;
 
+  /// Where each prop is, with the character in `model`. Loose props are simulated up to that time,
+  /// which takes a while the first time.
+  [[nodiscard]] std::vector<Rigid> place_props(double time_s, const ModelPose& model) const;
+  /// The props' motion over `shown`, which is this stage baked.
+  [[nodiscard]] std::vector<PropMotion> bake_props(const Clip& shown) const;
+
  private:
   void animate(double time_s, Step last, Frame& frame) const;
   /// Gives the arms that it moved, and locks those that IK holds.
@@ -59,6 +66,7 @@ class Stage {
   PoseSpace space_;
   ColliderSet colliders_;
   std::shared_ptr<ArmPaths> paths_;
+  std::shared_ptr<Simulation> simulation_;
 };
 
 }  // namespace elbowroom

@@ -23,6 +23,10 @@ struct Humanoid {
   float height_m = 0;
 
   [[nodiscard]] bool has(Joint joint) const { return bones[joint] != no_bone; }
+  /// The joint, or the nearest above it that this body has.
+  [[nodiscard]] Joint nearest_to(Joint joint) const {
+    return has(joint) ? joint : mapped_parent(bones, joint).value_or(Joint::Hips);
+  }
   /// A tip only marks where a bone ends.
   [[nodiscard]] bool can_turn(Joint joint) const { return has(joint) && !is_tip(joint); }
   [[nodiscard]] vec3 position(const ModelPose& model, Joint joint) const {

@@ -71,7 +71,7 @@ class Trial {
       const Capsule capsule{frame.to_model(mover.local.a), frame.to_model(mover.local.b),
                             mover.local.radius};
       const Aabb bounds = capsule.bounds();
-      for (const Obstacle& obstacle : obstacles_) {
+      for (const Fixed& obstacle : obstacles_) {
         if (!bounds.overlaps(obstacle.bounds)) continue;
         deepest = std::max(deepest, overlap(capsule, obstacle.capsule).depth -
                                         pass_->colliders.allowance_m(mover.index, obstacle.index));
@@ -86,7 +86,7 @@ class Trial {
     ArmChain::Link link;
     Capsule local;
   };
-  struct Obstacle {
+  struct Fixed {
     int index;
     Capsule capsule;
     Aabb bounds;
@@ -97,7 +97,7 @@ class Trial {
   float progress_;
   ArmChain chain_;
   std::vector<Mover> movers_;
-  std::vector<Obstacle> obstacles_;
+  std::vector<Fixed> obstacles_;
 };
 
 class Search {
