@@ -14,6 +14,7 @@ add_layer(cli
     photographer.cpp
     pose_command.cpp
     project_input.cpp
+    random_command.cpp
     render_command.cpp
     render_motion.cpp
     requested_pose.cpp

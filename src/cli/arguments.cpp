@@ -46,6 +46,7 @@ class Parser {
     add_convert();
     add_check();
     add_fix();
+    add_random();
   }
 
   Result<Exit> run(int argc, char** argv) {
@@ -218,6 +219,26 @@ class Parser {
     add_choice(command, "--arm", arguments_.arms, {"both", "left", "right"}, "Which arm may move");
     add_choice(command, "--way", arguments_.way, {"nearest", "front", "behind", "outside"},
                "Which side of the body a sunken arm comes out on");
+  }
+
+  void add_random() {
+    CLI::App& command = add_command("random", random, "Write a random routine, a pose to each beat",
+                                    "hero.fbx --seed 7 --poses 16 --bpm 100 -o dance.glb");
+    RandomArguments& own = arguments_.random;
+    command
+        .add_option("CHARACTER", arguments_.character,
+                    "A character file, a project, or the word builtin")
+        ->required();
+    add_output(command, "A .glb, .fbx, .bvh or .elbowroom file");
+    command.add_option("--seed", own.seed, "Picks the routine; 1 by default")->type_name("N");
+    command.add_option("--poses", own.poses, "How many; 8 by default")->type_name("K");
+    command.add_option("--bpm", own.bpm, "Beats a minute; 120 by default")->type_name("B");
+    command.add_option("--grid", own.grid_deg, "Keep angles to steps of 15 or 90")
+        ->type_name("DEG");
+    command.add_option("--parts", own.parts, "Move only these, as in arms,head,left-leg")
+        ->type_name("LIST")
+        ->delimiter(',')
+        ->allow_extra_args(false);
   }
 
   CLI::App app_{"Elbowroom keeps a character's joints in range and its arms out of its body.",

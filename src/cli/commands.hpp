@@ -16,6 +16,14 @@ enum class Exit : uint8_t { Clean = 0, Clipping = 1, Failed = 2 };
 
 enum class FixMode : uint8_t { Skin, Live, Classic };
 
+struct RandomArguments {
+  int64_t seed = 1;
+  int poses = 8;
+  std::optional<float> bpm;
+  std::optional<int> grid_deg;
+  std::vector<std::string> parts;
+};
+
 /// Every subcommand's arguments. Each reads only its own.
 struct Arguments {
   std::vector<std::string> command_names;
@@ -55,6 +63,8 @@ struct Arguments {
   std::string range;
   ArmChoice arms = ArmChoice::Both;
   WayRound way = WayRound::Nearest;
+
+  RandomArguments random;
 };
 
 Result<Exit> edit(const Arguments& arguments);
@@ -64,6 +74,7 @@ Result<Exit> render(const Arguments& arguments);
 Result<Exit> convert(const Arguments& arguments);
 Result<Exit> check(const Arguments& arguments);
 Result<Exit> fix(const Arguments& arguments);
+Result<Exit> random(const Arguments& arguments);
 
 /// Parses the command line and does what it says.
 Exit run(int argc, char** argv);

@@ -17,6 +17,8 @@ add_layer(document
     props/prop_set.cpp
     props/prop_world.cpp
     props/simulation.cpp
+    random_commands.cpp
+    random_judge.cpp
     scene.cpp
     settings.cpp
     settings_commands.cpp

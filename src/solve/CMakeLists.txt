@@ -20,6 +20,11 @@ add_layer(solve
     limit_outline.cpp
     limits.cpp
     live_pass.cpp
+    random/clearance.cpp
+    random/composer.cpp
+    random/grid.cpp
+    random/moves.cpp
+    random/soles.cpp
     skin/arm_points.cpp
     skin/check.cpp
     skin/describe.cpp

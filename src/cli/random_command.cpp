@@ -1,0 +1,95 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "cli/inputs.hpp"
+#include "document/random_commands.hpp"
+#include "io/export/export.hpp"
+#include "io/files.hpp"
+#include "io/project/project_file.hpp"
+#include "solve/skin/skin_model.hpp"
+
+namespace elbowroom::cli {
+namespace {
+
+/// "left-arm", and for that and its twin, "arms".
+std::array<std::string, 2> names_for(BodyPart part) {
+  std::string name = lowered(name_of(part));
+  const size_t space = name.find(' ');
+  if (space == std::string::npos) return {name, name};
+  name[space] = '-';
+  return {name, name.substr(space + 1) + (name.ends_with('s') ? "" : "s")};
+}
+
+Result<PartSet> parts_named(const std::vector<std::string>& typed) {
+  PartSet parts = PartSet::filled(typed.empty());
+  for (const std::string& word : typed) {
+    std::vector<std::string> known;
+    for (const BodyPart part : all_body_parts) {
+      for (const std::string& name : names_for(part)) {
+        parts[part] |= name == lowered(word);
+        if (!std::ranges::contains(known, name)) known.push_back(name);
+      }
+    }
+    if (!std::ranges::contains(known, lowered(word))) {
+      return fail("--parts: no body part '{}'; there are {}", word, joined(known));
+    }
+  }
+  return parts;
+}
+
+Result<RandomOptions> random_options(const RandomArguments& arguments) {
+  if (arguments.seed < 0 || arguments.seed > highest_seed) {
+    return fail("--seed: expected a whole number from 0 to {}", highest_seed);
+  }
+  if (arguments.poses < 1 || arguments.poses > most_routine_poses) {
+    return fail("--poses: expected from 1 to {}, not {}", most_routine_poses, arguments.poses);
+  }
+  if (arguments.bpm && !(*arguments.bpm >= slowest_bpm && *arguments.bpm <= fastest_bpm)) {
+    return fail("--bpm: expected from {} to {}, not {}", slowest_bpm, fastest_bpm, *arguments.bpm);
+  }
+  const int grid_deg = arguments.grid_deg.value_or(1);
+  if (arguments.grid_deg && grid_deg != 15 && grid_deg != 90) {
+    return fail("--grid: expected 15 or 90, not {}", grid_deg);
+  }
+  const Result<PartSet> parts = parts_named(arguments.parts);
+  if (!parts) return fail(parts);
+  return RandomOptions{static_cast<int>(arguments.seed), *parts, static_cast<AngleGrid>(grid_deg)};
+}
+
+}  // namespace
+
+Result<Exit> random(const Arguments& arguments) {
+  const Result<RandomOptions> options = random_options(arguments.random);
+  if (!options) return fail(options);
+  const std::filesystem::path output = to_path(arguments.output);
+  if (auto safe = protect_inputs(output, arguments); !safe) return fail(safe);
+  const bool writes_project = extension_of(output) == project_extension;
+  if (!writes_project && !export_format_of(output)) {
+    return fail_on(output, "the name must end in .glb, .fbx, .bvh or .elbowroom");
+  }
+  Result<Scene> scene = load_character(arguments, {});
+  if (!scene) return fail(scene);
+  // The routine is all that there is, from its first pose to its last.
+  scene->clips.clear();
+  scene->active_clip.reset();
+  scene->own_layers = {};
+  scene->own_frames = 1;
+  scene->music.bpm = arguments.random.bpm.value_or(scene->music.bpm);
+
+  const Character& character = scene->character();
+  const Result<SkinModel> skin = make_skin_model(character, scene->settings.of(character).ignored);
+  const Result<Command> routine =
+      random_routine(*scene, skin ? &*skin : nullptr, *options, arguments.random.poses, 0);
+  if (!routine) return fail("{}: {}", arguments.character, routine.error().message);
+  routine->apply(*scene);
+  const Result<> written =
+      writes_project
+          ? save_project(
+                {.scene = *scene, .view = {.timeline = {.shows_beats = true}}, .file = output})
+          : export_file(output, character, Stage(*scene).bake());
+  if (!written) return fail(written);
+  report_written(arguments);
+  return Exit::Clean;
+}
+
+}  // namespace elbowroom::cli
