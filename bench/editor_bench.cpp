@@ -18,6 +18,7 @@ class NoRasteriser final : public Renderer {
   }
   [[nodiscard]] unsigned texture() const override { return 1; }
   [[nodiscard]] Image read() const override { return {}; }
+  Result<std::unique_ptr<Picture>> draw_aside(const Shot& /*shot*/) override { return nullptr; }
 };
 
 /// Times frames of whatever `draw` shows, in an ImGui context with no window.

@@ -4,6 +4,7 @@ include(Catch)
 add_executable(elbowroom_tests
   cli/fix_test.cpp
   cli/project_test.cpp
+  cli/random_test.cpp
   cli/render_motion_test.cpp
   cli/render_test.cpp
   cli/reports_test.cpp
@@ -13,6 +14,7 @@ add_executable(elbowroom_tests
   document/keying_test.cpp
   document/pose_commands_test.cpp
   document/properties_test.cpp
+  document/random_test.cpp
   document/stage_test.cpp
   document/targets_test.cpp
   document/track_test.cpp
@@ -33,6 +35,7 @@ add_executable(elbowroom_tests
   io/corpus_import_test.cpp
   io/export_test.cpp
   io/import_quirks_test.cpp
+  io/pose_library_test.cpp
   io/project_file_test.cpp
   io/project_references_test.cpp
   io/scene_loader_test.cpp
@@ -68,6 +71,7 @@ add_executable(elbowroom_tests
   support/sounds.cpp
   support/text_fbx.cpp
   ui/animation_window_test.cpp
+  ui/library_window_test.cpp
   ui/playhead_test.cpp
   ui/project_window_test.cpp
   ui/real_window.cpp

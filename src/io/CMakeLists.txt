@@ -27,6 +27,7 @@ add_layer(io
     json_parse.cpp
     json_reader.cpp
     muted_stderr.cpp
+    pose_library.cpp
     project/autosave.cpp
     project/file_lock.cpp
     project/json_writer.cpp

@@ -62,6 +62,15 @@ Image RenderTarget::read() const {
   return image;
 }
 
+gl::Object RenderTarget::copy() const {
+  gl::Object texture(gl::Kind::Texture);
+  allocate(texture, GL_RGBA8, GL_RGBA, size_);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_.id());
+  glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, size_.x, size_.y);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+  return texture;
+}
+
 ShadowMap::ShadowMap() {
   allocate(texture_, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, glm::ivec2(size));
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);

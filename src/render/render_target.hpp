@@ -14,6 +14,8 @@ class RenderTarget {
 
   [[nodiscard]] GLuint texture() const { return texture_.id(); }
   [[nodiscard]] Image read() const;
+  /// A new texture with what was last resolved.
+  [[nodiscard]] gl::Object copy() const;
 
  private:
   glm::ivec2 size_{0};

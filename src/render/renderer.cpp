@@ -78,6 +78,15 @@ Setup set_up(const Shot& shot) {
   return setup;
 }
 
+class GlPicture final : public Picture {
+ public:
+  explicit GlPicture(gl::Object texture) : texture_(std::move(texture)) {}
+  [[nodiscard]] unsigned texture() const override { return texture_.id(); }
+
+ private:
+  gl::Object texture_;
+};
+
 class GlRenderer final : public Renderer {
  public:
   explicit GlRenderer(Programs programs) : programs_(std::move(programs)) {
@@ -90,7 +99,17 @@ class GlRenderer final : public Renderer {
     for (GLuint location = 0; location < 4; ++location) glVertexAttribDivisor(location, 1);
   }
 
-  Result<> draw(const Shot& shot) override {
+  Result<> draw(const Shot& shot) override { return draw_into(target_, shot); }
+  [[nodiscard]] unsigned texture() const override { return target_.texture(); }
+  [[nodiscard]] Image read() const override { return target_.read(); }
+
+  Result<std::unique_ptr<Picture>> draw_aside(const Shot& shot) override {
+    if (auto drawn = draw_into(aside_, shot); !drawn) return fail(drawn);
+    return std::make_unique<GlPicture>(aside_.copy());
+  }
+
+ private:
+  Result<> draw_into(RenderTarget& target, const Shot& shot) {
     if (shot.actor != actor_) {
       character_ = std::make_unique<GpuCharacter>(shot.actor->character);
       actor_ = shot.actor;
@@ -103,7 +122,7 @@ class GlRenderer final : public Renderer {
     character_->set_pose(shot.pose);
     draw_shadow(setup);
 
-    if (auto begun = target_.begin(shot.size); !begun) return begun;
+    if (auto begun = target.begin(shot.size); !begun) return begun;
     glClearColor(0, 0, 0, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
@@ -119,14 +138,10 @@ class GlRenderer final : public Renderer {
 
     glDepthMask(GL_TRUE);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    target_.resolve();
+    target.resolve();
     return {};
   }
 
-  [[nodiscard]] unsigned texture() const override { return target_.texture(); }
-  [[nodiscard]] Image read() const override { return target_.read(); }
-
- private:
   static void use(const gl::Program& program, const Setup& setup) {
     program.use();
     program.set("view_projection", setup.view_projection);
@@ -199,6 +214,7 @@ class GlRenderer final : public Renderer {
 
   Programs programs_;
   RenderTarget target_;
+  RenderTarget aside_;
   ShadowMap shadow_;
   gl::Object empty_array_{gl::Kind::VertexArray};
   gl::Object line_array_{gl::Kind::VertexArray};

@@ -46,6 +46,13 @@ struct Shot {
 /// Gives the address of an OpenGL function in the current context.
 using GlLoader = void* (*)(const char* name);
 
+/// An OpenGL texture with its bottom row first. It must go before its renderer's context does.
+class Picture {
+ public:
+  virtual ~Picture() = default;
+  [[nodiscard]] virtual unsigned texture() const = 0;
+};
+
 /// Draws with OpenGL 3.3. The context in which it was made must be current whenever it is used.
 class Renderer {
  public:
@@ -56,6 +63,9 @@ class Renderer {
   /// The last picture, as an OpenGL texture with its bottom row first.
   [[nodiscard]] virtual unsigned texture() const = 0;
   [[nodiscard]] virtual Image read() const = 0;
+
+  /// Draws a picture to keep, and leaves the last picture as it is.
+  virtual Result<std::unique_ptr<Picture>> draw_aside(const Shot& shot) = 0;
 };
 
 }  // namespace elbowroom

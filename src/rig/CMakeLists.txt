@@ -3,6 +3,7 @@ add_layer(rig
     angles.cpp
     body_pose.cpp
     builtin/anatomy.cpp
+    builtin/arm_poses.cpp
     builtin/arms.cpp
     builtin/builtin.cpp
     builtin/clothes.cpp
@@ -10,6 +11,7 @@ add_layer(rig
     builtin/field.cpp
     builtin/figure.cpp
     builtin/head.cpp
+    builtin/poses.cpp
     builtin/shoes.cpp
     builtin/surface.cpp
     character.cpp

@@ -12,6 +12,10 @@ add_layer(ui
     kit/theme.cpp
     kit/widgets.cpp
     launch.cpp
+    library/library_panel.cpp
+    library/pose_dialog.cpp
+    library/random_section.cpp
+    library/thumbnails.cpp
     menus.cpp
     panels/collision_panel.cpp
     panels/easing_picker.cpp

@@ -56,10 +56,12 @@ void draw_job_progress(Jobs& jobs) {
 Editor::Editor(Scene scene, Preferences preferences, Renderer& renderer, std::function<void()> wake)
     : workspace_(std::move(scene), std::move(preferences), std::move(wake)),
       viewport_(workspace_, renderer),
+      library_panel_(workspace_, renderer),
       menus_{file_menu(workspace_),
              edit_menu(workspace_),
              pose_menu(workspace_, viewport_),
              keys_menu(workspace_, timeline_),
+             library_panel_.menu(),
              fix_menu(workspace_),
              view_menu(workspace_, viewport_),
              playback_menu(workspace_),
@@ -109,6 +111,7 @@ void Editor::draw() {
   if (workspace_.document.in_gesture() && !ImGui::IsAnyItemActive()) draw_shield();
   if (!workspace_.questions.draw()) {
     workspace_.browser.draw();
+    library_panel_.draw_dialog();
     draw_help_page(help_open_, menus_);
   }
   probe_text("undo", workspace_.document.undo_label());
@@ -131,10 +134,13 @@ void Editor::draw_inspector() {
   static constexpr auto tabs = std::to_array<Option>({
       {"Pose", "The selected joint's angles, IK and limits."},
       {"Keys", "Interpolation, timing and music."},
+      {"Library", "Saved poses, and random poses and routines."},
       {"Collision", "Live collision, and the capsules' radii."},
       {"Fix", "Check the whole clip against the skin, and fix it."},
   });
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
   choose(tabs, workspace_.selection.tab);
+  ImGui::PopStyleVar();
   ImGui::BeginChild(tabs[static_cast<size_t>(workspace_.selection.tab)].label);
   ImGui::Spacing();
   switch (workspace_.selection.tab) {
@@ -143,6 +149,9 @@ void Editor::draw_inspector() {
       break;
     case Tab::Keys:
       draw_keys_panel(workspace_);
+      break;
+    case Tab::Library:
+      library_panel_.draw();
       break;
     case Tab::Collision:
       draw_collision_panel(workspace_);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ui/actions.hpp"
+#include "ui/library/library_panel.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/timeline/timeline.hpp"
 #include "ui/viewport/viewport.hpp"
@@ -39,6 +40,7 @@ class Editor {
   Timeline timeline_{workspace_};
   Outliner outliner_;
   PosePanel pose_panel_;
+  LibraryPanel library_panel_;
   bool help_open_ = false;
   std::vector<Menu> menus_;
 };

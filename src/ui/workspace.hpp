@@ -17,7 +17,7 @@
 
 namespace elbowroom::ui {
 
-enum class Tab : uint8_t { Pose, Keys, Collision, Fix };
+enum class Tab : uint8_t { Pose, Keys, Library, Collision, Fix };
 
 /// A joint itself, or a target that leads it.
 enum class Grip : uint8_t { Joint, Pole, LookAt };

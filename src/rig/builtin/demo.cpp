@@ -1,41 +1,17 @@
 #include "geometry/rotation.hpp"
 #include "rig/angles.hpp"
+#include "rig/builtin/arm_poses.hpp"
 #include "rig/builtin/builtin.hpp"
-#include "rig/pose_space.hpp"
 
 namespace elbowroom {
 namespace {
 
 using enum Joint;
+using namespace arm_poses;
 
 /// 120 beats a minute. Each beat holds a pose, then snaps to the next.
 constexpr int frames_per_beat = 15;
 constexpr int frames_per_snap = 8;
-
-/// In degrees, for the left arm. Swing and twist are `(sx, twist, sz)`, as the limits are.
-struct ArmPose {
-  vec3 upper_arm;  ///< Swings down, twists inwards, swings forwards.
-  float elbow;
-  vec3 wrist;  ///< Bends to the palm, twists inwards, bends to the thumb.
-  float finger_curl = 0;
-};
-
-// clang-format off
-constexpr ArmPose relaxed {{ 66,   8,   2},  20, {  4,   0,   0}, 14};
-// Close in front of the body: these clear a slim one, and sink into a belly.
-constexpr ArmPose prayer  {{ 59,  40,  24},  94, {-72,  10,  30}};
-constexpr ArmPose shelf   {{ 60,  36,  20},  94, {  0,  58,   0}};
-constexpr ArmPose corner  {{ 71,   8,  12},  90, { 82,   0,   0}};
-constexpr ArmPose hook    {{ 60,  34,  22},  92, { 35, -70, -55}};
-// Out in the open.
-constexpr ArmPose tut_out {{  0, -88,   8},  82, {  0, -90, -65}};
-constexpr ArmPose tut_in  {{  0, -88,   8},  98, {  0, -90,  65}};
-constexpr ArmPose tut_low {{  0,  88,   8},  82, {  0,  90, -65}};
-constexpr ArmPose cobra   {{  0, -88,   8},  90, { 85,   0,   0}};
-constexpr ArmPose wall    {{  0,   0,   8},   0, {-85,   0,   0}};
-constexpr ArmPose post    {{  0, -85,  72},  90, { 85,   0,  15}};
-constexpr ArmPose lid     {{-12, -10,  66},  90, {  0,   0,  20}};
-// clang-format on
 
 struct Beat {
   ArmPose left;
@@ -81,8 +57,10 @@ class Dancer {
     const float sway_deg = glm::mix(from.sway_deg, to.sway_deg, snap);
 
     Pose pose = space_.humanoid().reference;
-    pose_arm(pose, Side::Left, from.left, to.left, snap);
-    pose_arm(pose, Side::Right, from.right, to.right, snap);
+    BodyPose arms;
+    set_arm(blend(from.left, to.left, snap), Side::Left, arms);
+    set_arm(blend(from.right, to.right, snap), Side::Right, arms);
+    apply(arms, space_, pose);
     pose_spine(pose, sway_deg, glm::mix(from.look_deg, to.look_deg, snap), dip);
     pose_legs(pose, sway_deg, dip);
     return pose;
@@ -91,24 +69,6 @@ class Dancer {
  private:
   void set(Pose& pose, Joint joint, quat rotation) const {
     if (space_.humanoid().has(joint)) space_.set_rotation(pose, joint, rotation);
-  }
-
-  /// Blends angles, not rotations, so that the way between two legal poses is legal too.
-  void pose_arm(Pose& pose, Side side, const ArmPose& from, const ArmPose& to, float snap) const {
-    const auto sided = [&](vec3 angles) { return side == Side::Left ? angles : mirrored(angles); };
-    const auto turn = [&](Joint joint, vec3 angles) {
-      set(pose, on(side, joint), from_angles(joint, sided(angles)));
-    };
-    set(pose, on(side, LeftArm), from_swing_twist(sided(mix(from.upper_arm, to.upper_arm, snap))));
-    turn(LeftForeArm, z_axis * glm::mix(from.elbow, to.elbow, snap));
-    turn(LeftHand, mix(from.wrist, to.wrist, snap));
-    const float curl = glm::mix(from.finger_curl, to.finger_curl, snap);
-    for (const Joint joint : all_joints) {
-      const bool curls = joint >= LeftHandIndex1 && joint <= LeftHandPinky4 && !is_tip(joint);
-      if (curls) turn(joint, x_axis * curl);
-    }
-    // The thumb rests pointing out of the palm; a flat hand has it alongside.
-    turn(LeftHandThumb1, vec3(-24, 0, -4) + x_axis * curl);
   }
 
   void pose_spine(Pose& pose, float sway_deg, float look_deg, float dip) const {

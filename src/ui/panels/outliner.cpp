@@ -72,7 +72,8 @@ bool draw_joint_row(Workspace& workspace, Joint joint, ImGuiTreeNodeFlags flags)
   if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {
     selection.joint = joint;
     selection.grip = Grip::Joint;
-    selection.tab = Tab::Pose;
+    // The library works on the selected part too.
+    if (selection.tab != Tab::Library) selection.tab = Tab::Pose;
   }
   if (selection.joint == joint && std::exchange(selection.reveal_joint, false) &&
       !ImGui::IsItemVisible()) {

@@ -174,7 +174,7 @@ void Viewport::select_at(vec2 pixel) {
       handle ? handle->joint : joint_under(ray, workspace_.scene().character(), model);
   selection = {.joint = joint,
                .grip = handle ? handle->grip : Grip::Joint,
-               .tab = joint ? Tab::Pose : selection.tab,
+               .tab = joint && selection.tab != Tab::Library ? Tab::Pose : selection.tab,
                .reveal_joint = true};
 }
 
