@@ -55,9 +55,9 @@ int add_skin(const Scene& scene, GlbDocument& document) {
                        {"inverseBindMatrices", document.add_accessor(inverse_binds, "MAT4")}});
 }
 
-class AnimationWriter {
+class GlbAnimationWriter {
  public:
-  AnimationWriter(const Scene& scene, GlbDocument& document)
+  GlbAnimationWriter(const Scene& scene, GlbDocument& document)
       : scene_(scene), clip_(*scene.clip), document_(document) {}
 
   void write() {
@@ -127,7 +127,7 @@ std::string write_glb(const Scene& scene) {
     roots.push_back(
         document.add("nodes", {{"name", as_utf8(object.name)}, {"mesh", mesh}, {"skin", skin}}));
   }
-  AnimationWriter(scene, document).write();
+  GlbAnimationWriter(scene, document).write();
   document["scene"] = document.add("scenes", {{"nodes", roots}});
   return std::move(document).to_bytes();
 }

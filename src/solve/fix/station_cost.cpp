@@ -99,10 +99,10 @@ class Terms {
   /// Adds weight · residual² up to `linear_from`, and a straight line beyond: what can't be
   /// mended shouldn't tear the rest apart.
   void add(float residual, const Gradient& row, float weight, float linear_from = infinity) {
-    const float size = std::abs(residual);
-    sum.cost +=
-        weight * (size <= linear_from ? squared(size) : linear_from * (2 * size - linear_from));
-    if (size > linear_from) weight *= linear_from / size;
+    const float amount = std::abs(residual);
+    sum.cost += weight * (amount <= linear_from ? squared(amount)
+                                                : linear_from * (2 * amount - linear_from));
+    if (amount > linear_from) weight *= linear_from / amount;
     for (int i = 0; i < unknowns; ++i) {
       if (row[i] == 0) continue;
       sum.gradient[i] += weight * residual * row[i];
