@@ -12,11 +12,14 @@ add_layer(document
     keys/track.cpp
     pose_commands.cpp
     pose_edit.cpp
+    prop_commands.cpp
     props/primitives.cpp
     props/prop.cpp
+    props/prop_queries.cpp
     props/prop_set.cpp
     props/prop_world.cpp
     props/simulation.cpp
+    props/table_demo.cpp
     random_commands.cpp
     random_judge.cpp
     scene.cpp

@@ -34,6 +34,7 @@ add_layer(io
     project/layers_json.cpp
     project/project_file.cpp
     project/project_loader.cpp
+    project/props_json.cpp
     project/references.cpp
     project/scene_json.cpp
     project/view_json.cpp

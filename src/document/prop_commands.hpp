@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+
+#include "base/progress.hpp"
+#include "document/document.hpp"
+
+namespace elbowroom {
+
+/// They go at the end of the list, each with a name of its own. All props here must be valid.
+Command add_props(std::string label, std::vector<Prop> props);
+Command change_props(std::string label, std::map<int, Prop> changed);
+Command remove_props(std::vector<int> indices);
+Command switch_floor(bool has_floor);
+
+/// The prop, moved along the floor to a free spot in front of the character.
+Prop on_a_free_spot(Prop prop, const Stage& stage, const ModelPose& model);
+
+/// The prop, which is now at `placement`, given to another holder or to none. It stays where it is,
+/// unless that is out of a hand's reach: then it is put into the palm.
+Prop held_by(std::optional<Joint> holder, Prop prop, const Rigid& placement, const Humanoid& body,
+             const ModelPose& model);
+
+/// Lets these props fall from where they are until they lie still on the floor, the other props or
+/// the character. Fails if there is nothing under one. The command does nothing if the props have
+/// changed since.
+Result<Command> drop_to_rest(const Stage& stage, double time_s, const std::vector<int>& indices,
+                             const Progress* progress = nullptr);
+
+}  // namespace elbowroom
