@@ -14,6 +14,7 @@ add_executable(elbowroom_tests
   document/keying_test.cpp
   document/pose_commands_test.cpp
   document/properties_test.cpp
+  document/props_test.cpp
   document/random_test.cpp
   document/stage_test.cpp
   document/targets_test.cpp
@@ -37,6 +38,7 @@ add_executable(elbowroom_tests
   io/import_quirks_test.cpp
   io/pose_library_test.cpp
   io/project_file_test.cpp
+  io/project_props_test.cpp
   io/project_references_test.cpp
   io/scene_loader_test.cpp
   io/settings_file_test.cpp
@@ -74,6 +76,7 @@ add_executable(elbowroom_tests
   ui/library_window_test.cpp
   ui/playhead_test.cpp
   ui/project_window_test.cpp
+  ui/props_window_test.cpp
   ui/real_window.cpp
   ui/speaker_test.cpp
   ui/window_test.cpp)

@@ -102,6 +102,22 @@ TEST_CASE("project: the sample of version 1 opens whole") {
   require_same(scene.own_layers, own);
   CHECK(scene.own_frames == 49);
 
+  CHECK(scene.has_floor);
+  CHECK(scene.props.all() ==
+        std::vector<Prop>{{.name = "Wall", .frame = {{0, 1, -2}}, .size = {3, 2, 0.1f}},
+                          {"Bat",
+                           PropShape::Capsule,
+                           nullptr,
+                           true,
+                           {{0.1f, 0, 0.25f}, {0.8f, 0.6f, 0, 0}},
+                           {0.05f, 0.8f, 0.05f},
+                           {0.5f, 0.25f, 0},
+                           Joint::RightHand,
+                           true,
+                           1.5f,
+                           0.75f,
+                           0.5f,
+                           0.25f}});
   CHECK(scene.music == Music{weakly_canonical(sample_file("beat.ogg")), nullptr, 96.5f, 0.25f, 4});
   Settings settings{.clamp_clips = true, .clearance_cm = 0.4f};
   settings.collision.damping = 0.5f;

@@ -1,6 +1,7 @@
 #include "support/animating.hpp"
 
 #include "document/keys/puppet.hpp"
+#include "document/prop_commands.hpp"
 #include "document/settings_commands.hpp"
 #include "document/timing_commands.hpp"
 #include "solve/ik/joint_drag.hpp"
@@ -44,6 +45,23 @@ Command random_key_command(const KeyLayer& layer, Dice& dice) {
   }
 }
 
+Command random_prop_command(const PropSet& props, Dice& dice) {
+  const Prop prop{.name = "Prop \"%s\"",
+                  .shape = static_cast<PropShape>(below(3, dice)),
+                  .frame = {dice.in_cube(0.8f), dice.rotation()},
+                  .size = 0.2f + dice.in_cube(0.15f),
+                  .colour = 0.5f + dice.in_cube(0.5f),
+                  .holder = dice.chance(0.4f) ? std::optional(Joint::RightHand) : std::nullopt,
+                  .is_dynamic = dice.chance(0.4f),
+                  .let_go_s = dice.between(0, 1),
+                  .mass_kg = dice.between(0.1f, 5),
+                  .restitution = dice.between(0, 1),
+                  .friction = dice.between(0, 1)};
+  if (dice.chance(0.2f)) return switch_floor(dice.chance(0.5f));
+  if (props.size() == 0 || dice.chance(0.6f)) return add_props("Add", {prop});
+  return dice.chance(0.5f) ? remove_props({0}) : change_props("Change", {{0, prop}});
+}
+
 }  // namespace
 
 Frame Animator::at(double frame, Step step) const {
@@ -80,7 +98,7 @@ Command random_command(const Document& document, Dice& dice) {
   const Joint joint = joints[below(count_of(joints), dice)];
   Keying keying{below(std::min(scene.timeline_frames(), 60), dice), dice.chance(0.6f)};
   if (dice.chance(0.3f)) keying.range = {5, 25};
-  switch (below(20, dice)) {
+  switch (below(22, dice)) {
     case 0:
     case 1:
     case 2:
@@ -115,6 +133,9 @@ Command random_command(const Document& document, Dice& dice) {
     case 15:
       return dice.chance(0.5f) ? switch_collision(dice.chance(0.8f))
                                : set_radius("Head", dice.between(0.05f, 0.2f), false);
+    case 16:
+    case 17:
+      return random_prop_command(scene.props, dice);
     default:
       return random_key_command(scene.layers().keys, dice);
   }

@@ -119,7 +119,11 @@ void RealWindow::press(const std::string& control) {
   press_here();
 }
 
-void RealWindow::press_here() { act({"mousedown", "1"}); }
+void RealWindow::press_here(const std::string& key) {
+  if (!key.empty()) act({"keydown", key});
+  act({"mousedown", "1"});
+  if (!key.empty()) act({"keyup", key});
+}
 
 void RealWindow::drag_by(const std::string& control, vec2 pixels) {
   const vec2 start = centre_of(control);

@@ -29,7 +29,8 @@ class RealWindow {
   void type(const std::string& text);
   void type_into(const std::string& field, const std::string& text);
   void press(const std::string& control);
-  void press_here();
+  /// With that key held as the button goes down.
+  void press_here(const std::string& key = "");
   /// Leaves the button held.
   void drag_by(const std::string& control, vec2 pixels);
   void move_to(vec2 pixel);
