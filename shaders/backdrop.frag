@@ -1,4 +1,4 @@
-// The sky and the endless ground, with its grid and the character's shadow.
+// The sky and the endless ground, with its grid and the shadows.
 in vec2 v_screen;
 
 uniform mat4 from_screen;

@@ -15,6 +15,11 @@ void main() {
   mat4 skin = skin_matrix();
   v_position = (skin * vec4(position, 1.0)).xyz;
   v_normal = mat3(skin) * normal;
+  if (influence_count == 0) {
+    // A prop is turned after it is stretched, and its normals are stretched the other way.
+    vec3 scale = vec3(length(skin[0].xyz), length(skin[1].xyz), length(skin[2].xyz));
+    v_normal = normalize(mat3(skin) * (normal / (scale * scale)));
+  }
   v_uv = uv;
   v_colour = colour;
   v_heat = heat;

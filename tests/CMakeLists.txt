@@ -35,6 +35,7 @@ add_executable(elbowroom_tests
   io/bad_input_test.cpp
   io/corpus_import_test.cpp
   io/export_test.cpp
+  io/import_prop_test.cpp
   io/import_quirks_test.cpp
   io/pose_library_test.cpp
   io/project_file_test.cpp
@@ -45,6 +46,7 @@ add_executable(elbowroom_tests
   io/sound_file_test.cpp
   physics/response_test.cpp
   physics/resting_test.cpp
+  render/props_test.cpp
   rig/angles_test.cpp
   rig/builtin_test.cpp
   rig/character_test.cpp

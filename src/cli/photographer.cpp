@@ -35,17 +35,31 @@ Photographer::Photographer(const Stage& stage, const Arguments& arguments, GlCon
       context_(std::move(context)),
       renderer_(std::move(renderer)) {}
 
-Result<Image> Photographer::draw(const Frame& frame, const Camera& camera, glm::ivec2 size) {
+Result<Image> Photographer::draw(const Frame& frame, double time_s, const Camera& camera,
+                                 glm::ivec2 size) {
+  const PropSet& props = stage_->scene().props;
+  const std::vector<Rigid> placements = stage_->place_props(time_s, frame.model);
   Shot shot{.actor = stage_->scene().actor,
             .pose = frame.model,
             .camera = camera,
             .size = size,
-            .pixel_scale = std::max(ratio(size.y, 900), 0.7f)};
-  if (arguments_->capsules) add_colliders(*stage_, frame, std::nullopt, shot.lines);
+            .pixel_scale = std::max(ratio(size.y, 900), 0.7f),
+            .props = placed_props(props, placements)};
+  if (arguments_->capsules) {
+    add_colliders(*stage_, frame, std::nullopt, shot.lines);
+    for (int index = 0; index < props.size(); ++index)
+      add_prop_colliders(props, index, placements[index], false, false, shot.lines);
+  }
   if (arguments_->skeleton || stage_->character().meshes.empty()) {
     add_skeleton(stage_->character(), frame.model, shot.lines_on_top);
   }
   return renderer_->draw(shot).transform([&] { return renderer_->read(); });
+}
+
+Aabb subject_of(const Stage& stage, const Frame& frame, double time_s) {
+  return with_props_near(bounds_of(*stage.scene().actor, frame.model),
+                         placed_props(stage.scene().props, stage.place_props(time_s, frame.model)),
+                         0.6f * stage.character().humanoid.height_m);
 }
 
 Camera camera_for(std::span<const Aabb> boxes, ViewDirection view, glm::ivec2 size) {

@@ -12,7 +12,7 @@ class Photographer {
   /// The stage and the arguments must outlive it.
   static Result<Photographer> create(const Stage& stage, const Arguments& arguments);
 
-  Result<Image> draw(const Frame& frame, const Camera& camera, glm::ivec2 size);
+  Result<Image> draw(const Frame& frame, double time_s, const Camera& camera, glm::ivec2 size);
 
  private:
   Photographer(const Stage& stage, const Arguments& arguments, GlContext context,
@@ -23,6 +23,9 @@ class Photographer {
   GlContext context_;
   std::unique_ptr<Renderer> renderer_;
 };
+
+/// What a picture of this frame should take in: the character, and the props near it.
+Aabb subject_of(const Stage& stage, const Frame& frame, double time_s);
 
 /// A camera that has all these boxes in a picture of that size.
 Camera camera_for(std::span<const Aabb> boxes, ViewDirection view, glm::ivec2 size);

@@ -4,7 +4,6 @@
 #include "cli/video_file.hpp"
 #include "io/files.hpp"
 #include "io/image_codec.hpp"
-#include "render/overlays.hpp"
 
 namespace elbowroom::cli {
 namespace {
@@ -51,11 +50,14 @@ Result<> render_pose(const Arguments& arguments, glm::ivec2 size) {
   if (!requested) return fail(requested);
   Result<Photographer> photographer = Photographer::create(requested->stage, arguments);
   if (!photographer) return fail(photographer);
+  const Aabb subject = subject_of(requested->stage, requested->frame, arguments.time_s);
   Camera camera;
   camera.look_from(arguments.view);
-  camera.frame(bounds_of(*requested->stage.scene().actor, requested->frame.model),
-               ratio(size.x, size.y));
-  return photographer->draw(requested->frame, camera, size)
+  camera.frame(subject, ratio(size.x, size.y));
+  // Framing suits a slim figure. A table's near corner would be cut off.
+  if (requested->stage.scene().props.size() > 0)
+    camera = camera_for({&subject, 1}, arguments.view, size);
+  return photographer->draw(requested->frame, arguments.time_s, camera, size)
       .and_then(encode_png)
       .and_then([&](const std::string& png) { return write_file(to_path(arguments.output), png); });
 }

@@ -8,7 +8,6 @@
 #include "cli/video_file.hpp"
 #include "io/files.hpp"
 #include "io/image_codec.hpp"
-#include "render/overlays.hpp"
 
 namespace elbowroom::cli {
 namespace {
@@ -40,7 +39,8 @@ class Shoot {
         count_(range.last - range.first + 1),
         boxes_(count_) {
     parallel_for(count_, [&](int index) {
-      boxes_[index] = bounds_of(*scene_.actor, pose_at(first_ + index).model);
+      const double time_s = (first_ + index) / scene_.fps();
+      boxes_[index] = subject_of(motion_.stage, motion_.at(time_s), time_s);
     });
   }
 
@@ -100,8 +100,6 @@ class Shoot {
   }
 
  private:
-  [[nodiscard]] Frame pose_at(int frame) const { return motion_.at(frame / scene_.fps()); }
-
   /// The arguments don't name the textures beside a model, so those are known by their contents.
   [[nodiscard]] Result<> protect(const fs::path& file) const {
     const std::vector<Texture>& textures = scene_.character().textures;
@@ -120,7 +118,8 @@ class Shoot {
   }
 
   Result<Image> draw(int frame) {
-    Result<Image> picture = photographer_.draw(pose_at(frame), camera_, size_);
+    const double time_s = frame / scene_.fps();
+    Result<Image> picture = photographer_.draw(motion_.at(time_s), time_s, camera_, size_);
     ++drawn_;
     const bool passes_a_tenth = drawn_ * 10 / to_draw_ > (drawn_ - 1) * 10 / to_draw_;
     if (picture && passes_a_tenth) {

@@ -20,6 +20,8 @@ add_layer(io
     image_codec.cpp
     import/file_format.cpp
     import/import.cpp
+    import/import_prop.cpp
+    import/parse.cpp
     import/read_hierarchy.cpp
     import/read_materials.cpp
     import/read_meshes.cpp

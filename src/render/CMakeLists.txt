@@ -2,7 +2,8 @@ add_layer(render
   SOURCES
     camera.cpp
     gl_objects.cpp
-    gpu_character.cpp
+    gpu_model.cpp
+    gpu_props.cpp
     headless_context.cpp
     overlays.cpp
     render_target.cpp

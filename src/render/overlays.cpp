@@ -1,5 +1,7 @@
 #include "render/overlays.hpp"
 
+#include <map>
+
 #include "rig/skinning.hpp"
 
 namespace elbowroom {
@@ -9,6 +11,7 @@ constexpr vec4 body_colour{0.45f, 0.80f, 1.0f, 0.5f};
 constexpr vec4 arm_colour{0.55f, 1.0f, 0.70f, 0.6f};
 constexpr vec4 contact_colour{1.0f, 0.42f, 0.25f, 0.9f};
 constexpr vec4 highlight_colour{1.0f, 0.85f, 0.30f, 1};
+constexpr vec4 prop_colour{0.85f, 0.70f, 1.0f, 0.6f};
 constexpr vec4 bone_colour{0.92f, 0.94f, 1.0f, 0.5f};
 
 void add_capsule(const Capsule& capsule, quat roll, vec4 colour, float width,
@@ -68,6 +71,45 @@ void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> hi
                    std::vector<Line>& lines) {
   for (int index = 0; index < stage.colliders().size(); ++index) {
     add_collider(stage, frame, index, index == highlighted, lines);
+  }
+}
+
+std::vector<PlacedProp> placed_props(const PropSet& props, std::span<const Rigid> placements) {
+  std::vector<PlacedProp> placed;
+  placed.reserve(props.size());
+  for (int index = 0; index < std::min(props.size(), count_of(placements)); ++index) {
+    placed.push_back({props.look(index), placements[index]});
+  }
+  return placed;
+}
+
+Aabb with_props_near(const Aabb& bounds, std::span<const PlacedProp> props, float reach_m) {
+  const Aabb nearby = bounds.expanded(reach_m);
+  std::map<const Model*, Aabb> unscaled;
+  Aabb grown = bounds;
+  for (const auto& [look, frame] : props) {
+    const auto [own, is_new] = unscaled.try_emplace(look.model.get());
+    if (is_new) {
+      for (const Mesh& mesh : look.model->meshes) own->second.add(bounding_box(mesh.positions));
+    }
+    const Obb box{{own->second.centre() * look.scale}, own->second.size() * look.scale / 2.0f};
+    const Aabb placed = Convex::box(box).placed(frame).bounds();
+    if (placed.overlaps(nearby)) {
+      grown.add(Aabb{max(placed.min, nearby.min), min(placed.max, nearby.max)});
+    }
+  }
+  return grown;
+}
+
+void add_prop_colliders(const PropSet& props, int index, const Rigid& placement, bool highlighted,
+                        bool in_contact, std::vector<Line>& lines) {
+  vec4 colour = highlighted ? highlight_colour : prop_colour;
+  if (in_contact) colour = contact_colour;
+  const float width = highlighted ? 2.5f : 1.2f;
+  for (const Convex& collider : props.colliders(index)) {
+    for (const auto& [from, to] : wireframe(collider.placed(placement))) {
+      lines.push_back({from, to, colour, width});
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "document/stage.hpp"
@@ -16,6 +17,14 @@ void add_collider(const Stage& stage, const Frame& frame, int index, bool highli
 /// Wireframes of the colliders in use. Those in contact change colour.
 void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> highlighted,
                    std::vector<Line>& lines);
+
+std::vector<PlacedProp> placed_props(const PropSet& props, std::span<const Rigid> placements);
+
+/// `bounds`, grown to take in the props near it, as far as `reach_m` from it.
+Aabb with_props_near(const Aabb& bounds, std::span<const PlacedProp> props, float reach_m);
+
+void add_prop_colliders(const PropSet& props, int index, const Rigid& placement, bool highlighted,
+                        bool in_contact, std::vector<Line>& lines);
 
 /// The arms in another pose, see-through.
 Veil ghost_of_arms(const Character& character, ModelPose pose);

@@ -4,7 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "render/gpu_character.hpp"
+#include "render/gpu_props.hpp"
 #include "render/overlays.hpp"
 #include "render/render_target.hpp"
 
@@ -61,7 +61,8 @@ struct Setup {
   vec3 eye;
   vec3 to_sun;
   mat4 to_shadow;
-  Aabb bounds;
+  Aabb bounds;    ///< The character's.
+  Aabb shadowed;  ///< With the props near it. Those further off would blur every shadow.
 };
 
 Setup set_up(const Shot& shot) {
@@ -71,8 +72,10 @@ Setup set_up(const Shot& shot) {
   // The sun keeps to the viewer's left, so that no side of the character is ever in the dark.
   setup.to_sun =
       angleAxis(glm::radians(shot.camera.yaw_deg), y_axis) * normalize(vec3(-0.5f, 0.85f, 0.6f));
-  const float reach = 0.65f * length(setup.bounds.size());
-  const vec3 centre = setup.bounds.centre();
+  setup.shadowed =
+      with_props_near(setup.bounds, shot.props, 1.5f * shot.actor->character.humanoid.height_m);
+  const float reach = 0.65f * length(setup.shadowed.size());
+  const vec3 centre = setup.shadowed.centre();
   setup.to_shadow = glm::ortho(-reach, reach, -reach, reach, -reach, reach) *
                     lookAt(centre, centre - setup.to_sun * reach, y_axis);
   return setup;
@@ -99,7 +102,12 @@ class GlRenderer final : public Renderer {
     for (GLuint location = 0; location < 4; ++location) glVertexAttribDivisor(location, 1);
   }
 
-  Result<> draw(const Shot& shot) override { return draw_into(target_, shot); }
+  Result<> draw(const Shot& shot) override {
+    Result<> drawn = draw_into(target_, shot);
+    // Not after a picture aside, which would upload the viewport's props again and again.
+    props_.drop_unused();
+    return drawn;
+  }
   [[nodiscard]] unsigned texture() const override { return target_.texture(); }
   [[nodiscard]] Image read() const override { return target_.read(); }
 
@@ -111,7 +119,7 @@ class GlRenderer final : public Renderer {
  private:
   Result<> draw_into(RenderTarget& target, const Shot& shot) {
     if (shot.actor != actor_) {
-      character_ = std::make_unique<GpuCharacter>(shot.actor->character);
+      character_ = std::make_unique<GpuModel>(shot.actor->character);
       actor_ = shot.actor;
     }
     const Setup setup = set_up(shot);
@@ -119,7 +127,8 @@ class GlRenderer final : public Renderer {
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
-    character_->set_pose(shot.pose);
+    character_->set_pose(shot.pose, actor_->character.inverse_rest);
+    props_.set(shot.props);
     draw_shadow(setup);
 
     if (auto begun = target.begin(shot.size); !begun) return begun;
@@ -157,16 +166,21 @@ class GlRenderer final : public Renderer {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(2.5f, 4);
     character_->draw(programs_.shadow);
+    // A large prop reaches past the map towards the sun, and must still cast its whole shadow.
+    glEnable(GL_DEPTH_CLAMP);
+    props_.draw(programs_.shadow);
+    glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_POLYGON_OFFSET_FILL);
   }
 
   void draw_character(const Setup& setup) {
     use(programs_.character, setup);
     programs_.character.set("to_sun", setup.to_sun);
-    programs_.character.set("shadow_bias", 0.004f * length(setup.bounds.size()));
+    programs_.character.set("shadow_bias", 0.004f * length(setup.shadowed.size()));
     // Turning opacity into coverage draws layers of hair correctly in any order.
     glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     character_->draw(programs_.character);
+    props_.draw(programs_.character);
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
   }
 
@@ -184,7 +198,7 @@ class GlRenderer final : public Renderer {
 
   void draw_veil(const Veil& veil, const Setup& setup) {
     use(programs_.veil, setup);
-    character_->set_pose(veil.pose);
+    character_->set_pose(veil.pose, actor_->character.inverse_rest);
     glEnable(GL_CULL_FACE);
     for (const bool hidden : {true, false}) {
       glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
@@ -220,7 +234,8 @@ class GlRenderer final : public Renderer {
   gl::Object line_array_{gl::Kind::VertexArray};
   gl::Object line_buffer_{gl::Kind::Buffer};
   std::shared_ptr<const Actor> actor_;
-  std::unique_ptr<GpuCharacter> character_;
+  std::unique_ptr<GpuModel> character_;
+  GpuProps props_;
 };
 
 }  // namespace

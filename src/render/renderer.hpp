@@ -28,6 +28,13 @@ struct Veil {
   bool operator==(const Veil&) const = default;
 };
 
+struct PlacedProp {
+  PropLook look;
+  Rigid frame;
+
+  bool operator==(const PlacedProp&) const = default;
+};
+
 /// All that one picture shows.
 struct Shot {
   std::shared_ptr<const Actor> actor;
@@ -36,6 +43,7 @@ struct Shot {
   glm::ivec2 size{0};
   float pixel_scale = 1;
   bool show_grid = true;
+  std::vector<PlacedProp> props;
   std::vector<Veil> veils;
   std::vector<Line> lines;         ///< Faint where the body hides them.
   std::vector<Line> lines_on_top;  ///< Never hidden.

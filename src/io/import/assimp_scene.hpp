@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <assimp/Importer.hpp>
 #include <assimp/scene.h>
 
 #include "io/import/import.hpp"
@@ -40,7 +41,15 @@ struct Hierarchy {
   }
 };
 
+/// Leaves the scene in `importer`, after those of Assimp's `steps`.
+Result<> parse(Assimp::Importer& importer, const std::filesystem::path& file,
+               std::string_view bytes, FileFormat format, unsigned steps);
+
 Hierarchy read_hierarchy(const aiScene& scene, FileFormat format);
+
+/// From the units and axes that the file states, to metres with Y up.
+Transform to_metres(const aiScene& scene, const Hierarchy& hierarchy, FileFormat format);
+void move_mesh(quat turn, float scale, Mesh& mesh);
 
 /// Bakes each take to whole frames. Bones without a track keep `hierarchy`'s rest pose.
 Result<std::vector<Clip>> read_takes(const aiScene& scene, const Hierarchy& hierarchy,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 namespace elbowroom {
 namespace {
@@ -87,14 +88,46 @@ Result<FileFormat> check_bvh(std::string_view text) {
   return FileFormat::Bvh;
 }
 
-}  // namespace
-
-std::string_view name_of(FileFormat format) {
-  constexpr std::array names{"FBX", "GLB", "glTF", "Collada", "BVH"};
-  return names[static_cast<size_t>(format)];
+Result<FileFormat> check_stl(std::string_view bytes) {
+  constexpr size_t header_size = 84;
+  constexpr size_t face_size = 50;
+  if (bytes.size() >= header_size &&
+      bytes.size() == header_size + face_size * little_endian(bytes, header_size - 4, 4)) {
+    return FileFormat::Stl;
+  }
+  if (bytes.contains("endsolid")) return FileFormat::Stl;
+  return fail("the STL file is damaged, or cut off before its end");
 }
 
-Result<FileFormat> recognise(std::string_view bytes) {
+/// Assimp trusts the header's counts, and makes up what the file lacks.
+Result<FileFormat> check_ply(std::string_view bytes) {
+  const size_t header_size = bytes.find("\nend_header");
+  if (!bytes.starts_with("ply")) return fail("the PLY file is damaged: it has no header");
+  if (header_size == std::string_view::npos) return cut_off();
+  std::string_view header = bytes.substr(0, header_size);
+  std::string_view body = bytes.substr(header_size);
+  const bool is_text = header.contains("format ascii");
+  uint64_t elements = 0;
+  uint64_t numbers = 0;
+  uint32_t count = 0;
+  for (std::string_view word; !(word = next_word(header)).empty();) {
+    if (word == "comment") header.remove_prefix(std::min(header.find('\n'), header.size()));
+    if (word == "property") numbers += count;
+    if (word != "element") continue;
+    next_word(header);
+    word = next_word(header);
+    if (std::from_chars(word.data(), word.data() + word.size(), count).ec != std::errc())
+      return fail("the PLY file is damaged: a count in its header can't be read");
+    elements += count;
+  }
+  if (std::max(elements, numbers) > body.size()) return cut_off();
+  if (is_text && std::cmp_less_equal(std::ranges::count(body, '\n'), elements)) return cut_off();
+  return FileFormat::Ply;
+}
+
+/// `otherwise` is the answer for a file of none of the formats that can hold a skeleton.
+template <class Otherwise>
+Result<FileFormat> recognise_or(std::string_view bytes, Otherwise otherwise) {
   constexpr std::string_view fbx_signature = "Kaydara FBX Binary";
   const std::string_view start = bytes.substr(0, 2000);
   if (bytes.empty()) return fail("the file is empty");
@@ -119,7 +152,29 @@ Result<FileFormat> recognise(std::string_view bytes) {
   }
   if (start.substr(0, 64).contains("HIERARCHY")) return check_bvh(bytes);
   if (start.substr(0, 8).contains('{') && bytes.contains("\"asset\"")) return FileFormat::Gltf;
-  return fail("this is not a character or a clip: it is not FBX, glTF, Collada or BVH");
+  return otherwise();
+}
+
+}  // namespace
+
+std::string_view name_of(FileFormat format) {
+  constexpr std::array names{"FBX", "GLB", "glTF", "Collada", "BVH", "OBJ", "STL", "PLY"};
+  return names[static_cast<size_t>(format)];
+}
+
+Result<FileFormat> recognise(std::string_view bytes) {
+  return recognise_or(bytes, [] {
+    return fail("this is not a character or a clip: it is not FBX, glTF, Collada or BVH");
+  });
+}
+
+Result<FileFormat> recognise_mesh(std::string_view bytes, std::string_view extension) {
+  return recognise_or(bytes, [&]() -> Result<FileFormat> {
+    if (extension == ".obj") return FileFormat::Obj;
+    if (extension == ".stl") return check_stl(bytes);
+    if (extension == ".ply") return check_ply(bytes);
+    return fail("this is not a mesh: it is not FBX, glTF, Collada, OBJ, STL or PLY");
+  });
 }
 
 }  // namespace elbowroom

@@ -1,8 +1,6 @@
 #include "io/import/import.hpp"
 
 #include <assimp/Importer.hpp>
-#include <assimp/MemoryIOWrapper.h>
-#include <assimp/config.h>
 #include <assimp/postprocess.h>
 
 #include "geometry/rotation.hpp"
@@ -14,37 +12,6 @@ namespace {
 
 using namespace importing;
 
-const aiScene* parse(Assimp::Importer& importer, const std::filesystem::path& file,
-                     std::string_view bytes, FileFormat format) {
-  // With pivots kept, each joint becomes a chain of helper nodes whose tracks come out wrong.
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  constexpr unsigned steps =
-      aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices;
-  // A .gltf has its buffers in other files. The rest are read as what they are, whatever their
-  // name.
-  if (format == FileFormat::Gltf) return importer.ReadFile(to_text(file), steps);
-  const std::string extension = format == FileFormat::Collada ? "dae" : lowered(name_of(format));
-  return importer.ReadFileFromMemory(bytes.data(), bytes.size(), steps, extension.c_str());
-}
-
-/// Assimp's message, without the name that it makes up for a file in memory.
-std::string complaint_of(const Assimp::Importer& importer) {
-  std::string complaint = importer.GetErrorString();
-  if (const size_t at = complaint.find(AI_MEMORYIO_MAGIC_FILENAME); at != std::string::npos) {
-    complaint.replace(at, AI_MEMORYIO_MAGIC_FILENAME_LENGTH, "file");
-  }
-  return complaint;
-}
-
-float metres_per_unit(const aiScene& scene, FileFormat format) {
-  if (format == FileFormat::Bvh) return 0.01f;  // It states no unit; centimetres are the custom.
-  if (format != FileFormat::Fbx) return 1;
-  float centimetres = 1;
-  if (scene.mMetaData) scene.mMetaData->Get("UnitScaleFactor", centimetres);
-  return centimetres / 100;
-}
-
 /// Turns the roots, and scales every length, leaving each bone's own axes and scale as they are.
 void move_pose(const Skeleton& skeleton, quat turn, float scale, Pose& pose) {
   for (int bone = 0; bone < skeleton.size(); ++bone) {
@@ -52,18 +19,6 @@ void move_pose(const Skeleton& skeleton, quat turn, float scale, Pose& pose) {
     if (skeleton.parents[bone] != no_bone) continue;
     pose[bone].translation = turn * pose[bone].translation;
     pose[bone].rotation = turn * pose[bone].rotation;
-  }
-}
-
-void move_mesh(quat turn, float scale, Mesh& mesh) {
-  const auto move_all = [turn](std::vector<vec3>& vectors, float factor) {
-    for (vec3& vector : vectors) vector = turn * vector * factor;
-  };
-  move_all(mesh.positions, scale);
-  move_all(mesh.normals, 1);
-  for (BlendShape& shape : mesh.blend_shapes) {
-    move_all(shape.position_offsets, scale);
-    move_all(shape.normal_offsets, 1);
   }
 }
 
@@ -93,10 +48,10 @@ Result<Imported> import_bytes(const std::filesystem::path& file, std::string_vie
   const Result<FileFormat> format = recognise(bytes);
   if (!format) return fail(format);
   Assimp::Importer importer;
-  const aiScene* scene = parse(importer, file, bytes, *format);
-  if (!scene || !scene->mRootNode) {
-    return fail("the {} file is damaged ({})", name_of(*format), complaint_of(importer));
-  }
+  constexpr unsigned steps =
+      aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices;
+  if (auto parsed = parse(importer, file, bytes, *format, steps); !parsed) return fail(parsed);
+  const aiScene* scene = importer.GetScene();
   Hierarchy hierarchy = read_hierarchy(*scene, *format);
   if (!hierarchy.has_bones || hierarchy.skeleton.size() == 0) {
     return fail("it has no skeleton; rig it first, for instance by uploading it to Mixamo");
@@ -115,9 +70,7 @@ Result<Imported> import_bytes(const std::filesystem::path& file, std::string_vie
                     .meshes = read_meshes(hierarchy, imported.warnings)};
   read_materials(*scene, file, options, imported);
 
-  Transform file_to_metres = to_transform(hierarchy.root_matrix);
-  file_to_metres.scale *= metres_per_unit(*scene, *format);
-  normalise(file_to_metres, imported);
+  normalise(to_metres(*scene, hierarchy, *format), imported);
 
   if (auto valid = validate(imported.model); !valid) return fail(valid);
   for (const Clip& clip : imported.takes) {

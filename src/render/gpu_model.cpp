@@ -1,4 +1,4 @@
-#include "render/gpu_character.hpp"
+#include "render/gpu_model.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -37,28 +37,29 @@ void draw_faces(const gl::Object& indices, size_t faces) {
 
 }  // namespace
 
-GpuCharacter::GpuCharacter(const Character& character) : character_(character) {
-  for (const Mesh& mesh : character.meshes) add_part(mesh);
-  for (int i = 0; i < count_of(character.textures); ++i) {
-    const bool is_colour = std::ranges::contains(character.materials, i, &Material::colour_texture);
-    textures_.push_back(upload_texture(character.textures[i].image, is_colour));
-    has_alpha_.push_back(has_transparency(character.textures[i].image));
+GpuModel::GpuModel(const Model& model) : model_(model) {
+  for (const Mesh& mesh : model.meshes) add_part(mesh);
+  for (int i = 0; i < count_of(model.textures); ++i) {
+    const bool is_colour = std::ranges::contains(model.materials, i, &Material::colour_texture);
+    textures_.push_back(upload_texture(model.textures[i].image, is_colour));
+    has_alpha_.push_back(has_transparency(model.textures[i].image));
   }
 }
 
-void GpuCharacter::add_part(const Mesh& mesh) {
+void GpuModel::add_part(const Mesh& mesh) {
   Part& part = parts_.emplace_back();
   // Tools ignore a painted colour set unless a material asks for it, and many are left black.
   const bool shows_colours =
-      character_.materials[mesh.material].colour_texture == no_texture &&
+      model_.materials[mesh.material].colour_texture == no_texture &&
       std::ranges::any_of(mesh.colours, [](vec4 colour) { return vec3(colour) != vec3(0); });
   std::vector<Vertex> vertices;
   vertices.reserve(mesh.positions.size());
   for (size_t i = 0; i < mesh.positions.size(); ++i) {
-    vertices.push_back(
-        {mesh.positions[i], mesh.normals[i], mesh.uvs.empty() ? vec2(0) : mesh.uvs[i],
-         vec4(shows_colours ? vec3(mesh.colours[i]) : vec3(1), 1), mesh.influences[i]});
-    const auto used = max_influences - std::ranges::count(mesh.influences[i].weights, 0.0f);
+    const Influences influences = mesh.influences.empty() ? Influences() : mesh.influences[i];
+    vertices.push_back({mesh.positions[i], mesh.normals[i],
+                        mesh.uvs.empty() ? vec2(0) : mesh.uvs[i],
+                        vec4(shows_colours ? vec3(mesh.colours[i]) : vec3(1), 1), influences});
+    const auto used = max_influences - std::ranges::count(influences.weights, 0.0f);
     part.influence_count = std::max(part.influence_count, static_cast<int>(used));
   }
   glBindVertexArray(part.vertex_array.id());
@@ -78,21 +79,21 @@ void GpuCharacter::add_part(const Mesh& mesh) {
   glBindVertexArray(0);
 }
 
-void GpuCharacter::set_pose(const ModelPose& model) {
-  fill_palette(model, character_.inverse_rest, palette_);
+void GpuModel::set_pose(const ModelPose& pose, const std::vector<mat4>& inverse_rest) {
+  fill_palette(pose, inverse_rest, palette_);
   gl::upload<mat4>(GL_TEXTURE_BUFFER, palette_buffer_, palette_, GL_STREAM_DRAW);
   glBindTexture(GL_TEXTURE_BUFFER, palette_texture_.id());
   glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, palette_buffer_.id());
   gl::bind_texture(PaletteUnit, GL_TEXTURE_BUFFER, palette_texture_.id());
 }
 
-bool GpuCharacter::bind(TextureUnit unit, int texture) const {
-  if (texture == no_texture || character_.textures[texture].image.rgba.empty()) return false;
+bool GpuModel::bind(TextureUnit unit, int texture) const {
+  if (texture == no_texture || model_.textures[texture].image.rgba.empty()) return false;
   gl::bind_texture(unit, GL_TEXTURE_2D, textures_[texture].id());
   return true;
 }
 
-void GpuCharacter::bind_material(const gl::Program& program, const Material& material) const {
+void GpuModel::bind_material(const gl::Program& program, const Material& material) const {
   program.set("base_colour", material.colour);
   program.set("roughness", material.roughness);
   program.set("has_colour_texture", bind(ColourUnit, material.colour_texture));
@@ -110,20 +111,36 @@ void GpuCharacter::bind_material(const gl::Program& program, const Material& mat
   program.set("opacity_channels", channels);
 }
 
-void GpuCharacter::draw(const gl::Program& program) const {
+void GpuModel::draw(const gl::Program& program) const {
   for (size_t i = 0; i < parts_.size(); ++i) {
-    const Mesh& mesh = character_.meshes[i];
-    bind_material(program, character_.materials[mesh.material]);
+    const Mesh& mesh = model_.meshes[i];
+    bind_material(program, model_.materials[mesh.material]);
     program.set("influence_count", parts_[i].influence_count);
     glBindVertexArray(parts_[i].vertex_array.id());
     draw_faces(parts_[i].indices, mesh.faces.size());
   }
 }
 
-void GpuCharacter::draw_veil(const gl::Program& program, std::span<const float> heat) {
+void GpuModel::draw_as(const gl::Program& program, std::span<const PlacedProp* const> props) const {
+  program.set("influence_count", 0);
+  for (size_t i = 0; i < parts_.size(); ++i) {
+    const Mesh& mesh = model_.meshes[i];
+    const Material& material = model_.materials[mesh.material];
+    bind_material(program, material);
+    glBindVertexArray(parts_[i].vertex_array.id());
+    for (const PlacedProp* prop : props) {
+      const PropLook& look = prop->look;
+      program.set("base_colour", look.colour ? vec4(*look.colour, 1) : material.colour);
+      program.set("placement", to_matrix({prop->frame.position, prop->frame.rotation, look.scale}));
+      draw_faces(parts_[i].indices, mesh.faces.size());
+    }
+  }
+}
+
+void GpuModel::draw_veil(const gl::Program& program, std::span<const float> heat) {
   std::vector<Face> hot_faces;
   for (size_t i = 0; i < parts_.size(); ++i) {
-    const Mesh& mesh = character_.meshes[i];
+    const Mesh& mesh = model_.meshes[i];
     const std::span<const float> own = heat.first(mesh.positions.size());
     heat = heat.subspan(own.size());
     hot_faces.clear();
