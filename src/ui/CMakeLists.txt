@@ -33,6 +33,10 @@ add_layer(ui
     project/opening.cpp
     project/recovery.cpp
     project/saving.cpp
+    props/prop_actions.cpp
+    props/prop_placements.cpp
+    props/prop_properties.cpp
+    props/props_panel.cpp
     skin_monitor.cpp
     sound_follower.cpp
     speaker.cpp
@@ -47,11 +51,16 @@ add_layer(ui
     timeline/transport.cpp
     viewport/handle.cpp
     viewport/joint_handles.cpp
+    viewport/lasso_select.cpp
     viewport/limit_overlay.cpp
+    viewport/manipulation.cpp
     viewport/motion_aids.cpp
     viewport/move_gizmo.cpp
     viewport/navigation.cpp
+    viewport/picking.cpp
+    viewport/prop_overlay.cpp
     viewport/rotation_gizmo.cpp
+    viewport/scale_gizmo.cpp
     viewport/toolbar.cpp
     viewport/viewport.cpp
     window.cpp

@@ -1,5 +1,6 @@
 #include "ui/actions.hpp"
 
+#include <map>
 #include <ranges>
 
 #include <imgui_internal.h>
@@ -50,12 +51,18 @@ std::string shortcut_text(ImGuiKeyChord keys) {
   if (keys & ImGuiMod_Ctrl) text += ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+";
   if (keys & ImGuiMod_Alt) text += "Alt+";
   if (keys & ImGuiMod_Shift) text += "Shift+";
-  text += ImGui::GetKeyName(static_cast<ImGuiKey>(keys & ~ImGuiMod_Mask_));
+  static const std::map<int, std::string_view> symbols{{ImGuiKey_LeftBracket, "["},
+                                                       {ImGuiKey_RightBracket, "]"},
+                                                       {ImGuiKey_Backslash, "\\"},
+                                                       {ImGuiKey_Period, "Full stop"}};
+  const auto key = static_cast<ImGuiKey>(keys & ~ImGuiMod_Mask_);
+  text += symbols.contains(key) ? symbols.at(key) : ImGui::GetKeyName(key);
   if (text.ends_with("Arrow")) text.resize(text.size() - std::string_view("Arrow").size());
   return text;
 }
 
 void draw_menu_items(const Menu& menu, std::optional<Area> area) {
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   bool is_first = true;
   for (const Action& action : menu.actions) {
     if (area.value_or(action.area) != action.area) continue;
@@ -80,6 +87,26 @@ void draw_menu_items(const Menu& menu, std::optional<Area> area) {
                 : action.tip);
     if (chosen) action.run();
   }
+}
+
+void draw_action_buttons(const std::vector<Action>& actions, int to_a_row) {
+  const float gap = em(0.15f);
+  ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, gap);
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
+  const float width = share_of_row(to_a_row);
+  int drawn = 0;
+  for (const Action& action : actions) {
+    if (drawn % to_a_row != 0) ImGui::SameLine();
+    if (drawn % to_a_row == 0 && drawn > 0)
+      ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + gap);
+    ++drawn;
+    ImGui::BeginDisabled(!is_enabled(action));
+    const std::string keys =
+        action.keys.empty() ? "" : std::format(" ({})", shortcut_text(action.keys[0]));
+    if (button(action.label.c_str(), action.tip + keys, width)) action.run();
+    ImGui::EndDisabled();
+  }
+  ImGui::PopStyleVar(2);
 }
 
 void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse) {

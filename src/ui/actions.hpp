@@ -43,6 +43,9 @@ std::string shortcut_text(ImGuiKeyChord keys);
 /// All of them, or those of one area.
 void draw_menu_items(const Menu& menu, std::optional<Area> area = std::nullopt);
 
+/// The same as buttons, so many to a row.
+void draw_action_buttons(const std::vector<Action>& actions, int to_a_row);
+
 /// Runs the actions whose keys were pressed, unless a text field or a dialog has the keyboard.
 void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse);
 

@@ -3,6 +3,8 @@
 #include "ui/fixing.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/menus.hpp"
+#include "ui/props/prop_actions.hpp"
+#include "ui/props/props_panel.hpp"
 
 namespace elbowroom::ui {
 namespace {
@@ -62,6 +64,7 @@ Editor::Editor(Scene scene, Preferences preferences, Renderer& renderer, std::fu
              pose_menu(workspace_, viewport_),
              keys_menu(workspace_, timeline_),
              library_panel_.menu(),
+             props_menu(workspace_, viewport_),
              fix_menu(workspace_),
              view_menu(workspace_, viewport_),
              playback_menu(workspace_),
@@ -135,12 +138,11 @@ void Editor::draw_inspector() {
       {"Pose", "The selected joint's angles, IK and limits."},
       {"Keys", "Interpolation, timing and music."},
       {"Library", "Saved poses, and random poses and routines."},
+      {"Props", "Things in the scene, and the floor."},
       {"Collision", "Live collision, and the capsules' radii."},
       {"Fix", "Check the whole clip against the skin, and fix it."},
   });
-  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
   choose(tabs, workspace_.selection.tab);
-  ImGui::PopStyleVar();
   ImGui::BeginChild(tabs[static_cast<size_t>(workspace_.selection.tab)].label);
   ImGui::Spacing();
   switch (workspace_.selection.tab) {
@@ -152,6 +154,9 @@ void Editor::draw_inspector() {
       break;
     case Tab::Library:
       library_panel_.draw();
+      break;
+    case Tab::Props:
+      draw_props_panel(workspace_);
       break;
     case Tab::Collision:
       draw_collision_panel(workspace_);

@@ -78,7 +78,8 @@ Result<> run_editor(const std::vector<std::filesystem::path>& files,
   if (!renderer) return fail(renderer);
 
   SettingsFile settings(settings_file);
-  Result<Opened> demo = open_files({.settings = settings.stored().settings}, {builtin_name});
+  Result<Opened> demo =
+      open_files({.has_floor = true, .settings = settings.stored().settings}, {builtin_name});
   if (!demo) return fail(demo);
   Editor editor(std::move(demo->scene), settings.stored().preferences, **renderer, Window::wake);
   Workspace& workspace = editor.workspace();

@@ -46,7 +46,7 @@ Menu view_menu(Workspace& workspace, Viewport& viewport) {
         .keys = {ImGuiKey_Period, ImGuiKey_KeypadDecimal},
         .tip = "Fill the view with the selected joint and what hangs from it.",
         .run = [&] { viewport.frame_selection(); },
-        .enabled = [&] { return workspace.selection.joint.has_value(); }},
+        .enabled = [&] { return gizmo_frame(workspace).has_value(); }},
        look("Front view", 1, ViewDirection::Front),
        look("Side view", 3, ViewDirection::Side),
        look("Top view", 7, ViewDirection::Top),

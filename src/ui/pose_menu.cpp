@@ -11,10 +11,12 @@ std::optional<Limb> selected_limb(const Workspace& workspace) {
   return workspace.selection.joint.and_then(limb_of);
 }
 
-/// A limb with its fingers or toes, or the fingers alone, or the spine, head or hips.
+/// The selected joints. One alone stands for a limb with its fingers or toes, or the fingers alone,
+/// or the spine, head or hips.
 BodyPose selected_part(const Workspace& workspace) {
   const Joint selected = *workspace.selection.joint;
   return only(workspace.posing.captured(), [&](Joint joint) {
+    if (workspace.selection.has_several()) return workspace.selection.has(joint);
     return limb_of(selected) && !is_finger(selected) ? limb_of(joint) == limb_of(selected)
                                                      : part_of(joint) == part_of(selected);
   });
@@ -99,22 +101,20 @@ Menu pose_menu(Workspace& workspace, Viewport& viewport) {
       "Pose",
       {{.label = "Rotate",
         .keys = {ImGuiKey_R},
-        .tip = "Turn the selected joint with the mouse. X, Y or Z picks an axis; a click ends it.",
+        .tip = "Turn the selected joint or prop with the mouse. X, Y or Z picks an axis; a click "
+               "ends it.",
         .run = [&] { viewport.start_rotating(); },
-        .enabled = has_joint},
+        .enabled = [&] { return gizmo_frame(workspace).has_value(); }},
        {.label = "Move",
         .keys = {ImGuiKey_G},
-        .tip = "Drag the selected joint, and let IK bend those above it. X, Y or Z picks an axis.",
+        .tip = "Drag the selected prop, or the selected joint by IK. X, Y or Z picks an axis.",
         .run = [&] { viewport.start_moving(); },
-        .enabled = [&] { return has_grip(workspace); },
+        .enabled = [&] { return can_move(workspace); },
         .area = Area::Viewport},
        {.label = "Reset joint",
         .keys = {ImGuiMod_Alt | ImGuiKey_R},
         .tip = "Give the selected joint its rotation from the clip, or from the T-pose.",
-        .run =
-            [&] {
-              workspace.execute(reset_joint(*workspace.selection.joint, workspace.stop_to_edit()));
-            },
+        .run = [&] { workspace.reset_selected_joints(); },
         .enabled = has_joint},
        {.label = "Reset pose",
         .keys = {ImGuiMod_Alt | ImGuiMod_Shift | ImGuiKey_R},

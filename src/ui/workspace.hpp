@@ -12,12 +12,13 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/posing.hpp"
 #include "ui/project/project_state.hpp"
+#include "ui/props/prop_placements.hpp"
 #include "ui/skin_monitor.hpp"
 #include "ui/speaker.hpp"
 
 namespace elbowroom::ui {
 
-enum class Tab : uint8_t { Pose, Keys, Library, Collision, Fix };
+enum class Tab : uint8_t { Pose, Keys, Library, Props, Collision, Fix };
 
 /// A joint itself, or a target that leads it.
 enum class Grip : uint8_t { Joint, Pole, LookAt };
@@ -25,11 +26,20 @@ enum class Grip : uint8_t { Joint, Pole, LookAt };
 struct Selection {
   std::optional<Joint> joint;
   Grip grip = Grip::Joint;
+  /// Joints that turn, reset, copy and are keyed along with it.
+  JointMap<bool> others;
+  std::vector<int> props;  ///< Only while no joint is selected. The last has the gizmos.
   std::string collider;
   Tab tab = Tab::Pose;
   /// Set by a click in the viewport, until the panel has scrolled to what was clicked.
   bool reveal_joint = false;
   bool reveal_collider = false;
+  bool reveal_prop = false;
+
+  [[nodiscard]] bool has(Joint any) const { return joint == any || (joint && others[any]); }
+  [[nodiscard]] bool has_several() const {
+    return std::ranges::any_of(all_joints, [&](Joint any) { return has(any) && joint != any; });
+  }
 };
 
 /// What the next fix is to work on.
@@ -65,8 +75,11 @@ struct Workspace {
     playhead.pause(scene());
     return keying();
   }
-  /// Keys a part of the body on this frame, or all of it.
-  void set_key(std::optional<BodyPart> part = std::nullopt);
+  /// Keys the whole body on this frame, or only the selected joints. One joint stands for its part.
+  void set_key(bool only_selected = false);
+  void reset_selected_joints();
+  /// Selects it, or with Shift held, adds it to the selected joints.
+  void click_joint(Joint joint, Grip grip = Grip::Joint);
 
   [[nodiscard]] int frame() const { return playhead.frame(scene()); }
   [[nodiscard]] std::optional<FrameRange> range() const { return range_in(scene(), timeline); }
@@ -83,6 +96,8 @@ struct Workspace {
   /// With none, the viewport fits one to the character.
   std::optional<Camera> camera;
   Posing posing{document, playhead, [this] { return keying(); }};
+  PropPlacements placements;
+  bool shows_contacts = false;
   Selection selection;
   KeySelection chosen_keys;
   KeyBundle copied_keys;

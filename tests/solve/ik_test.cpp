@@ -161,6 +161,8 @@ TEST_CASE("ik: dragging the head bends the spine and neck, and a finger curls to
   CHECK(bow.rotations[Spine].has_value());
   CHECK(bow.rotations[Neck].has_value());
   CHECK_FALSE(bow.rotations[Hips].has_value());
+  const Posed nudged = body.with(body.drag().move(Spine2, {0.03f, -0.01f, 0}));
+  CHECK(distance(nudged.at(Head), body.at(Head)) < 0.11f);
   CHECK(body.with(body.drag().move(Head, {0, -2, -1}))
             .worst_excess_deg({Spine, Spine1, Spine2, Neck}) < 0.01f);
 

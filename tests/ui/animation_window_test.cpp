@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Animating,
   CHECK(position_of("LeftForeArm").y < elbow.y - 0.02f);
   const vec3 unkeyed = position_of("LeftHand");
   go_to(3);
-  CHECK(text("unkeyed") == "The pose on frame 15 has no key.");
+  CHECK(text("unkeyed") == "No key on frame 15.");
   keys("Up");
   CHECK(position_of("LeftHand") == unkeyed);
   keys("i");
@@ -183,6 +183,11 @@ TEST_CASE_METHOD(Animating,
   move_to(start);
   keys("Escape");
   CHECK(has_key("Right arm", 135));
+  keys("g");
+  type("-4");
+  CHECK(has_key("Right arm", 131));
+  keys("ctrl+z");
+  click("key Right arm 135");
   keys("t");
   click("Hold");
   CHECK(text("undo") == "Change the interpolation");

@@ -39,11 +39,17 @@ struct ProjectDraft {
     Layers layers;
   };
 
+  struct PropWithFile {
+    Prop prop;
+    std::filesystem::path file;  ///< Empty unless it is a mesh.
+  };
+
   Project project;
   /// Here as in a scene, an empty path stands for the built-in character or its demo.
   std::filesystem::path character_file;
   std::string character_id;
   std::vector<Clip> clips;
+  std::vector<PropWithFile> props;
   std::filesystem::path read_from;
   std::vector<std::string> warnings;
 };

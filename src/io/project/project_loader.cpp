@@ -1,6 +1,7 @@
 #include "io/project/project_loader.hpp"
 
 #include "io/files.hpp"
+#include "io/import/import_prop.hpp"
 #include "io/scene_loader.hpp"
 
 namespace elbowroom {
@@ -26,6 +27,23 @@ SceneClip stand_in(const ProjectDraft::Clip& clip, const std::shared_ptr<const A
                       Character{{.skeleton = character.skeleton}, character.humanoid}),
                   Clip{.name = clip.take, .frames = {character.humanoid.reference}}),
               *actor);
+}
+
+PropSet load_props(const ProjectDraft& draft, const ImportOptions& options,
+                   std::vector<std::string>& warnings) {
+  std::map<fs::path, std::shared_ptr<const PropMesh>> meshes;
+  std::vector<Prop> props;
+  for (const auto& [prop, file] : draft.props) {
+    props.push_back(prop);
+    if (file.empty()) continue;
+    if (!meshes.contains(file)) {
+      const auto mesh = load_prop_mesh(file, options, warnings);
+      if (!mesh) warnings.push_back(mesh.error().message + ". A box of its size stands for it.");
+      meshes[file] = mesh ? *mesh : missing_prop_mesh(file);
+    }
+    props.back().mesh = meshes[file];
+  }
+  return PropSet(std::move(props));
 }
 
 bool switch_fix_off(Layers& layers) {
@@ -77,6 +95,7 @@ Result<LoadedProject> load_project(ProjectDraft draft, const ImportOptions& opti
           clip.take->label));
     }
   }
+  scene.props = load_props(draft, options, warnings);
   if (!draft.character_id.empty() && draft.character_id != scene.character().id) {
     doubt_fixes(scene, warnings);
   }

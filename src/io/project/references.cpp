@@ -39,6 +39,7 @@ template <class Draft, class Visit>
 void for_each_file(Draft& draft, const Visit& visit) {
   visit(draft.character_file);
   for (auto& clip : draft.clips) visit(clip.file);
+  for (auto& prop : draft.props) visit(prop.file);
   visit(draft.project.scene.music.file);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "io/project/layers_json.hpp"
+#include "io/project/props_json.hpp"
 #include "io/project/references.hpp"
 #include "io/settings_json.hpp"
 
@@ -75,6 +76,13 @@ void read_scene(JsonObject& root, ProjectDraft& draft) {
     object.read("frames", scene.own_frames, 2, max_frames);
     read_layers(object, scene.own_layers);
   });
+  root.read("floor", scene.has_floor);
+  root.read_list("props", [&](JsonObject& object) {
+    const auto& [prop, file] =
+        draft.props.emplace_back(read_prop(object), read_reference(object, draft));
+    if (file.empty() == (prop.shape == PropShape::Mesh))
+      object.refuse("file", "a mesh needs one, and no other shape has one");
+  });
   root.read_object("music", [&](JsonObject& music) { read_music(music, draft); });
   root.read_object("settings", [&](JsonObject& object) { read_settings(object, scene.settings); });
 }
@@ -110,6 +118,15 @@ void write_scene(JsonWriter& writer, const Project& project, const fs::path& fil
   writer.object("animation", [&] {
     writer.put("frames", scene.own_frames);
     write_layers(writer, scene.own_layers);
+  });
+  writer.put("floor", scene.has_floor);
+  writer.list("props", [&] {
+    for (int index = 0; index < scene.props.size(); ++index) {
+      writer.item(index, [&] {
+        write_prop(writer, scene.props[index]);
+        if (scene.props[index].mesh) write_source(scene.props[index].mesh->file);
+      });
+    }
   });
   writer.object("music", [&] {
     if (!scene.music.file.empty()) write_source(scene.music.file);

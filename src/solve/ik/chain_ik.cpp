@@ -85,7 +85,11 @@ void reach_with_chain(const PoseSpace& space, const LimitTable& limits,
   for (int round = 0; round < steps * rounds; ++round) {
     for (int index = chain.size() - 1; index >= 0; --index) {
       const vec3 pivot = chain.pivot(index);
-      chain.turn(index, chain.tip().origin - pivot, target_model - pivot, damping);
+      // A joint near the end would turn a long way for a small move, and kink the chain.
+      const float leverage = distance(chain.tip().origin, pivot) /
+                             std::max(distance(chain.tip().origin, chain.pivot(0)), 1e-6f);
+      chain.turn(index, chain.tip().origin - pivot, target_model - pivot,
+                 damping * (is_finger(end) ? 1 : std::min(squared(leverage), 1.0f)));
     }
   }
   chain.write(space, pose);

@@ -191,13 +191,24 @@ float share_of_row(int count) {
 
 std::optional<int> choose(std::span<const Option> options, int chosen) {
   ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.15f));
-  const float width = share_of_row(count_of(options));
+  ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
+  // The buttons are equally wide, unless that would leave a label no room.
+  const float even = share_of_row(count_of(options));
+  const auto width_of = [](const Option& option) {
+    return ImGui::CalcTextSize(option.label, nullptr, true).x;
+  };
+  float spare = 0;
+  for (const Option& option : options)
+    spare += (even - width_of(option)) / static_cast<float>(options.size());
+  const bool fits = std::ranges::max(options | std::views::transform(width_of)) + em(0.5f) < even;
   std::optional<int> clicked;
   for (int i = 0; i < count_of(options); ++i) {
     if (i > 0) ImGui::SameLine();
-    if (toggle_button(options[i].label, i == chosen, options[i].tip, width)) clicked = i;
+    if (toggle_button(options[i].label, i == chosen, options[i].tip,
+                      fits ? even : width_of(options[i]) + spare))
+      clicked = i;
   }
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
   return clicked;
 }
 

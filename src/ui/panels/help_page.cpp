@@ -4,7 +4,9 @@ namespace elbowroom::ui {
 namespace {
 
 constexpr auto mouse_help = std::to_array<std::pair<const char*, const char*>>({
-    {"Select a joint or capsule", "Click"},
+    {"Select", "Click"},
+    {"Select more", "Shift+click"},
+    {"Lasso", "Alt+drag, or Ctrl+right drag"},
     {"Move a joint by IK", "Drag its dot"},
     {"Orbit", "Drag, or middle drag"},
     {"Pan", "Right drag, or Shift+drag"},
@@ -14,7 +16,7 @@ constexpr auto mouse_help = std::to_array<std::pair<const char*, const char*>>({
     {"Drag finely", "Hold Shift"},
     {"Keep a drag to an axis", "X, Y or Z"},
     {"Choose keys", "Click, or drag a box"},
-    {"Choose more keys", "Shift+click"},
+
     {"Set the range", "Shift+drag the ruler"},
     {"Zoom the timeline", "Scroll"},
     {"Pan the timeline", "Right drag"},

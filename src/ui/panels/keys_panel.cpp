@@ -31,6 +31,35 @@ void draw_key_layer(Workspace& workspace) {
       "pose.");
 }
 
+void change_length(Workspace& workspace, float length_s) {
+  const double fps = workspace.scene().fps();
+  const double last = std::round(length_s * fps);
+  if (last < 1 || last >= max_frames) {
+    workspace.report_error(std::format("The length must be from {:.2g} to {:.0f} s.", 1 / fps,
+                                       (max_frames - 1) / fps));
+    return;
+  }
+  workspace.execute(set_length(static_cast<int>(last) + 1));
+}
+
+void change_rate(Workspace& workspace, float fps) {
+  if (fps < lowest_fps || fps > highest_fps) {
+    workspace.report_error(
+        std::format("The rate must be from {:g} to {:g} fps.", lowest_fps, highest_fps));
+    return;
+  }
+  const auto keyed_frames = [&] { return workspace.scene().layers().keys.keyed_frames().size(); };
+  const size_t before = keyed_frames();
+  workspace.execute(set_frame_rate(fps));
+  workspace.timeline.range.reset();
+  workspace.timeline.visible.reset();
+  if (keyed_frames() < before) {
+    workspace.notices.post(Notices::Kind::Warning,
+                           "At this rate some keys fell on one frame, and the later stayed. Undo "
+                           "brings them all back.");
+  }
+}
+
 void draw_timing(Workspace& workspace) {
   heading("Timing");
   const Scene& scene = workspace.scene();
@@ -40,17 +69,14 @@ void draw_timing(Workspace& workspace) {
   if (labelled_field(
           "Length", length_s, "%.4g s",
           has_clip ? "A clip has its own length." : "How long the animation is, in seconds.")) {
-    const double frames = std::clamp(length_s * scene.fps(), 0.0, double{max_frames});
-    workspace.execute(set_length(static_cast<int>(std::lround(frames)) + 1));
+    change_length(workspace, length_s);
     workspace.timeline.visible.reset();
   }
   ImGui::EndDisabled();
   if (auto fps = static_cast<float>(scene.fps());
       labelled_field("Rate", fps, "%.4g fps",
                      "Frames a second, in playback and export. Keys keep their times.", true)) {
-    workspace.execute(set_frame_rate(fps));
-    workspace.timeline.range.reset();
-    workspace.timeline.visible.reset();
+    change_rate(workspace, fps);
   }
   float& speed = workspace.timeline.speed;
   if (slider({.label = "Speed",

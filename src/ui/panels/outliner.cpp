@@ -64,16 +64,13 @@ bool draw_joint_row(Workspace& workspace, Joint joint, ImGuiTreeNodeFlags flags)
   const std::string& name = name_of(joint);
   flags |= ImGuiTreeNodeFlags_SpanFullWidth | ImGuiTreeNodeFlags_OpenOnArrow |
            ImGuiTreeNodeFlags_OpenOnDoubleClick | ImGuiTreeNodeFlags_NoTreePushOnOpen;
-  if (selection.joint == joint) flags |= ImGuiTreeNodeFlags_Selected;
+  if (selection.has(joint)) flags |= ImGuiTreeNodeFlags_Selected;
   ImGui::PushStyleColor(ImGuiCol_Text, out_of_range ? colour::warning : colour::text);
   const bool open = ImGui::TreeNodeEx(name.c_str(), flags);
   ImGui::PopStyleColor();
   probe_item("tree " + name);
   if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {
-    selection.joint = joint;
-    selection.grip = Grip::Joint;
-    // The library works on the selected part too.
-    if (selection.tab != Tab::Library) selection.tab = Tab::Pose;
+    workspace.click_joint(joint);
   }
   if (selection.joint == joint && std::exchange(selection.reveal_joint, false) &&
       !ImGui::IsItemVisible()) {

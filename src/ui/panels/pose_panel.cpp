@@ -35,7 +35,7 @@ void draw_resets(Workspace& workspace, std::optional<Joint> joint) {
   ImGui::BeginDisabled(!joint);
   if (button("Reset joint",
              "Give this joint its rotation from the clip, or from the T-pose. (Alt+R)", width)) {
-    workspace.execute(reset_joint(*joint, workspace.stop_to_edit()));
+    workspace.reset_selected_joints();
   }
   ImGui::EndDisabled();
   ImGui::SameLine();
@@ -46,26 +46,15 @@ void draw_resets(Workspace& workspace, std::optional<Joint> joint) {
 
 void draw_copying(Workspace& workspace) {
   heading("Copy and mirror");
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, im(vec2(em(0.15f))));
-  const float width = share_of_row(3);
-  int drawn = 0;
-  for (const Action& action : pose_copying_actions(workspace)) {
-    if (drawn++ % 3 != 0) ImGui::SameLine();
-    ImGui::BeginDisabled(action.enabled && !action.enabled());
-    if (button(action.label.c_str(),
-               std::format("{} ({})", action.tip, shortcut_text(action.keys[0])), width))
-      action.run();
-    ImGui::EndDisabled();
-  }
-  ImGui::PopStyleVar();
-  ImGui::Spacing();
+  draw_action_buttons(pose_copying_actions(workspace), 3);
 }
 
 }  // namespace
 
 void PosePanel::draw(Workspace& workspace) {
   const std::optional<Joint> joint = workspace.selection.joint;
-  heading(joint ? name_of(*joint) : "No joint selected");
+  heading(joint ? name_of(*joint) + (workspace.selection.has_several() ? " and others" : "")
+                : "No joint selected");
   probe_text("joint", joint ? name_of(*joint) : "");
   if (!joint) {
     paragraph(

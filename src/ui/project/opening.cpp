@@ -1,5 +1,6 @@
 #include "ui/project/opening.hpp"
 
+#include "document/props/table_demo.hpp"
 #include "io/files.hpp"
 #include "io/project/project_file.hpp"
 #include "io/project/project_loader.hpp"
@@ -35,6 +36,7 @@ void replace_scene(Workspace& workspace, Project project) {
   workspace.posing.end();
   workspace.document.reset(std::move(project.scene));
   workspace.chosen_keys = {};
+  workspace.selection.props.clear();
   workspace.timeline = project.view.timeline;
   workspace.playhead.go_to(workspace.scene(), project.view.frame);
   workspace.refresh();
@@ -115,26 +117,33 @@ void go_on(Workspace& workspace, const Opening& opening) {
   });
 }
 
+bool is_prop(const ProjectDraft& draft, const fs::path& file) {
+  return std::ranges::contains(draft.props, file, &ProjectDraft::PropWithFile::file);
+}
+
 void browse_for(Workspace& workspace, const Opening& opening, const fs::path& file) {
   const bool is_music = file == opening.draft.project.scene.music.file;
   workspace.browser.set_folder(opening.draft.project.file.parent_path());
-  workspace.browser.open({.title = "Find the missing file",
-                          .verb = "Use",
-                          .extensions = is_music ? sound_extensions() : model_extensions(),
-                          .draw_options =
-                              [file](std::string&) {
-                                ImGui::AlignTextToFramePadding();
-                                text("Looking for " + to_text(file.filename()), colour::dim);
-                              },
-                          .option_rows = 1,
-                          .on_chosen =
-                              [&workspace, opening, file](const auto& files) {
-                                Opening next = opening;
-                                relocate(next.draft, file, files[0]);
-                                next.was_relocated = true;
-                                go_on(workspace, next);
-                              },
-                          .on_cancelled = [&workspace, opening] { go_on(workspace, opening); }});
+  workspace.browser.open(
+      {.title = "Find the missing file",
+       .verb = "Use",
+       .extensions = is_music
+                         ? sound_extensions()
+                         : (is_prop(opening.draft, file) ? prop_extensions() : model_extensions()),
+       .draw_options =
+           [file](std::string&) {
+             ImGui::AlignTextToFramePadding();
+             text("Looking for " + to_text(file.filename()), colour::dim);
+           },
+       .option_rows = 1,
+       .on_chosen =
+           [&workspace, opening, file](const auto& files) {
+             Opening next = opening;
+             relocate(next.draft, file, files[0]);
+             next.was_relocated = true;
+             go_on(workspace, next);
+           },
+       .on_cancelled = [&workspace, opening] { go_on(workspace, opening); }});
 }
 
 void ask_for(Workspace& workspace, const Opening& opening, const std::vector<fs::path>& missing) {
@@ -145,7 +154,9 @@ void ask_for(Workspace& workspace, const Opening& opening, const std::vector<fs:
   Question question{
       .title = "A file is missing",
       .text = std::format("“{}” can't find its {}, {}.", project_name(draft.project.file),
-                          is_character ? "character" : (is_music ? "music" : "clip"),
+                          is_character
+                              ? "character"
+                              : (is_music ? "music" : (is_prop(draft, file) ? "prop" : "clip")),
                           to_text(file.filename())),
       .detail = "It was expected in " + to_text(file.parent_path()),
       .answers = {{"Find…", "Show where it is now.",
@@ -170,7 +181,15 @@ void ask_for(Workspace& workspace, const Opening& opening, const std::vector<fs:
 void new_project(Workspace& workspace) {
   after_saving(workspace, "starting a new project", [&workspace] {
     replace_scene(workspace, {.scene = {.actor = workspace.scene().actor,
+                                        .has_floor = true,
                                         .settings = workspace.project.user_settings}});
+  });
+}
+
+void open_table_demo(Workspace& workspace) {
+  after_saving(workspace, "opening the demo", [&workspace] {
+    replace_scene(workspace, {.scene = make_table_demo(workspace.project.user_settings)});
+    workspace.playhead.play(workspace.scene());
   });
 }
 

@@ -18,7 +18,7 @@ struct ProjectState {
   std::optional<Settings> brought_settings;
 
   [[nodiscard]] bool is_unsaved(const Scene& scene) const {
-    return file.empty() ? holds_work(scene) : saved != scene;
+    return saved != scene && (!file.empty() || holds_work(scene));
   }
 };
 

@@ -1,6 +1,7 @@
 #include "ui/timeline/key_drag.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "ui/kit/dragging.hpp"
 
@@ -24,12 +25,28 @@ KeyDrag::KeyDrag(Workspace& workspace, const TimeAxis& axis, Kind kind, std::opt
   workspace.document.begin_gesture();
 }
 
+void KeyDrag::take_typing() {
+  constexpr size_t longest = 6;
+  for (const ImWchar letter : ImGui::GetIO().InputQueueCharacters) {
+    const bool fits =
+        (letter >= '0' && letter <= '9') || letter == '.' || (letter == '-' && typed_.empty());
+    if (fits && typed_.size() < longest) typed_ += static_cast<char>(letter);
+  }
+  if (ImGui::IsKeyPressed(ImGuiKey_Backspace) && !typed_.empty()) typed_.pop_back();
+}
+
 std::string KeyDrag::follow_mouse(Workspace& workspace) {
   const float exact = static_cast<float>(lead_) + (mouse().x - start_x_) / axis_.per_frame();
   int to = snaps_to_beats(workspace) && mouse().x != start_x_
                ? nearest_beat(workspace.scene(), exact)
                : static_cast<int>(std::lround(exact));
   const bool scales = kind_ == Kind::Scale;
+  if (!typed_.empty()) {
+    double number = scales ? 1 : 0;
+    std::from_chars(typed_.data(), typed_.data() + typed_.size(), number);
+    const double wanted = scales ? pivot_ + (lead_ - pivot_) * number : lead_ + number;
+    to = static_cast<int>(std::lround(std::clamp<double>(wanted, -max_frames, max_frames)));
+  }
   if (!scales) to = std::max(to, lead_ - extent_.first);
   const double factor = lead_ == pivot_ ? 1 : static_cast<double>(to - pivot_) / (lead_ - pivot_);
   if (std::exchange(led_to_, to) != to) {
@@ -53,6 +70,7 @@ std::string KeyDrag::follow_mouse(Workspace& workspace) {
 
 bool KeyDrag::update(Workspace& workspace) {
   if (!workspace.document.in_gesture()) return false;
+  take_typing();
   if (ImGui::IsMousePosValid())
     draw_callout(mouse() + vec2(em(0.9f), em(-1.9f)), follow_mouse(workspace));
   if (drag_is_cancelled()) {

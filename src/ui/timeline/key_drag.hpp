@@ -20,6 +20,7 @@ class KeyDrag {
   [[nodiscard]] const TimeAxis& axis() const { return axis_; }
 
  private:
+  void take_typing();
   /// Gives what the drag has done, in words.
   std::string follow_mouse(Workspace& workspace);
 
@@ -35,6 +36,7 @@ class KeyDrag {
   int lead_;   ///< The key that follows the mouse, and snaps.
   int led_to_;
   float start_x_;
+  std::string typed_;  ///< Frames to move by, or a factor, in the place of the mouse.
 };
 
 }  // namespace elbowroom::ui

@@ -24,34 +24,34 @@ void paste(Workspace& workspace, const KeyBundle& keys) {
 
 std::vector<Action> keying_actions(Workspace& workspace) {
   const auto here = [&] { return KeySelection::filled({workspace.frame()}); };
-  return {{.label = "Key the whole body",
-           .keys = {ImGuiKey_I},
-           .tip = "Store the pose on screen on this frame.",
-           .run = [&] { workspace.set_key(); }},
-          {.label = "Key the selected part",
-           .keys = {ImGuiMod_Shift | ImGuiKey_I},
-           .tip = "Key only the limb, or other part of the body, that the selected joint is in.",
-           .run = [&] { workspace.set_key(part_of(*workspace.selection.joint)); },
-           .enabled = [&] { return workspace.selection.joint.has_value(); }},
-          {.label = "Delete this frame's keys",
-           .keys = {ImGuiMod_Alt | ImGuiKey_I},
-           .tip = "Take away every key on this frame.",
-           .run = [&workspace, here] { replace(workspace, "Delete keys", here(), {}); },
-           .enabled =
-               [&workspace, here] {
-                 return extent_of(chosen_keys(layer_of(workspace), here())).has_value();
-               }},
-          {.label = "Discard the unkeyed pose",
-           .keys = {ImGuiMod_Alt | ImGuiKey_U},
-           .tip = "Go back to the pose that the keys give on this frame.",
-           .run = [&] { workspace.execute(discard_unkeyed(workspace.frame())); },
-           .enabled =
-               [&] {
-                 return std::ranges::contains(layer_of(workspace).unkeyed_frames(),
-                                              workspace.frame());
-               }},
-          switch_action("Auto-key", ImGuiKey_K, "Key each joint as you change it.",
-                        workspace.preferences.auto_key)};
+  return {
+      {.label = "Key the whole body",
+       .keys = {ImGuiKey_I},
+       .tip = "Store the pose on screen on this frame.",
+       .run = [&] { workspace.set_key(); }},
+      {.label = "Key the selected part",
+       .keys = {ImGuiMod_Shift | ImGuiKey_I},
+       .tip = "Key only the selected joints, or the part of the body that the one selected is in.",
+       .run = [&] { workspace.set_key(true); },
+       .enabled = [&] { return workspace.selection.joint.has_value(); }},
+      {.label = "Delete this frame's keys",
+       .keys = {ImGuiMod_Alt | ImGuiKey_I},
+       .tip = "Take away every key on this frame.",
+       .run = [&workspace, here] { replace(workspace, "Delete keys", here(), {}); },
+       .enabled =
+           [&workspace, here] {
+             return extent_of(chosen_keys(layer_of(workspace), here())).has_value();
+           }},
+      {.label = "Discard the unkeyed pose",
+       .keys = {ImGuiMod_Alt | ImGuiKey_U},
+       .tip = "Go back to the pose that the keys give on this frame.",
+       .run = [&] { workspace.execute(discard_unkeyed(workspace.frame())); },
+       .enabled =
+           [&] {
+             return std::ranges::contains(layer_of(workspace).unkeyed_frames(), workspace.frame());
+           }},
+      switch_action("Auto-key", ImGuiKey_K, "Key each joint as you change it.",
+                    workspace.preferences.auto_key)};
 }
 
 /// All of these need some keys to be chosen.

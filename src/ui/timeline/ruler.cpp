@@ -72,8 +72,12 @@ void draw_music(const Workspace& workspace, const TimeAxis& axis, float top, flo
   while (x_of_bar(step) - x_of_bar(0) < em(2.5f) && step < max_frames) step *= 4;
   const auto first = static_cast<int>(music.beat_at(axis.frames.x / fps) / beats_per_bar);
   for (int bar = std::max(first / step * step, 0); x_of_bar(bar) < axis.right - em(); bar += step) {
-    draw_fitted({x_of_bar(bar) + em(0.3f), top + em(0.05f)}, em(4), std::to_string(bar + 1),
-                colour::beat);
+    const std::string number = std::to_string(bar + 1);
+    const vec2 corner(std::floor(x_of_bar(bar)) + 1, top);
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        im(corner), im(corner + from_im(ImGui::CalcTextSize(number.c_str())) + vec2(em(0.4f), 0)),
+        colour::faded(colour::sunken, 0.85f));
+    draw_fitted(corner + vec2(em(0.2f), 0), em(4), number, colour::beat);
   }
 }
 

@@ -35,9 +35,4 @@ std::optional<vec3> position_of(const Workspace& workspace, const Handle& handle
   return workspace.posing.drag_from(shown).pole(*limb);
 }
 
-bool has_grip(const Workspace& workspace) {
-  const std::optional<Handle> handle = selected_handle(workspace);
-  return handle && (handle->grip != Grip::Joint || can_be_moved(workspace.body(), handle->joint));
-}
-
 }  // namespace elbowroom::ui

@@ -18,7 +18,4 @@ std::string name_of(const Handle& handle);
 /// Where it is in the pose on screen. None for a pole or look-at that isn't in use.
 std::optional<vec3> position_of(const Workspace& workspace, const Handle& handle);
 
-/// Whether what is selected can be moved.
-bool has_grip(const Workspace& workspace);
-
 }  // namespace elbowroom::ui

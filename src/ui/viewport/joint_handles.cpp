@@ -12,6 +12,8 @@ struct Placed {
   Drive drive = Drive::Fk;
 };
 
+float radius_of(Joint joint) { return em(is_finger(joint) ? 0.17f : 0.26f); }
+
 /// Fingers' handles come only when the view is near enough to tell them apart.
 std::vector<Placed> handles_shown(const Workspace& workspace, const Projection& projection) {
   const Humanoid& body = workspace.body();
@@ -30,7 +32,7 @@ std::vector<Placed> handles_shown(const Workspace& workspace, const Projection& 
     const vec3 position = body.position(workspace.posing.shown().model, joint);
     const float finger_gap = 0.02f * body.scale / projection.metres_per_pixel(position);
     const bool is_listed = lists_all && (!is_finger(joint) || finger_gap > em(0.8f));
-    if (!is_listed && workspace.selection.joint != joint) continue;
+    if (!is_listed && !workspace.selection.has(joint)) continue;
     add({joint}, drive);
     if (limb) add({joint, Grip::Pole}, drive);
     if (joint == Joint::Head) add({joint, Grip::LookAt}, Drive::Ik);
@@ -81,6 +83,17 @@ std::optional<Handle> handle_at(const Workspace& workspace, const Projection& pr
   return nearest;
 }
 
+std::vector<std::pair<Joint, Circle>> joint_circles(const Workspace& workspace,
+                                                    const Projection& projection) {
+  std::vector<std::pair<Joint, Circle>> circles;
+  for (const Placed& placed : handles_shown(workspace, projection)) {
+    if (placed.handle.grip == Grip::Joint)
+      circles.emplace_back(placed.handle.joint,
+                           Circle{placed.pixel, radius_of(placed.handle.joint)});
+  }
+  return circles;
+}
+
 void draw_handles(const Workspace& workspace, const Projection& projection,
                   std::optional<Handle> hovered) {
   const std::optional<Handle> selected = selected_handle(workspace);
@@ -91,8 +104,11 @@ void draw_handles(const Workspace& workspace, const Projection& projection,
     if (!is_joint || placed.drive != Drive::Fk) ink = colour::target;
     if (is_joint && placed.drive == Drive::Pinned) ink = colour::error;
     if (is_joint && workspace.posing.out_of_range(handle.joint)) ink = colour::warning;
-    const float radius = em(is_finger(handle.joint) ? 0.17f : 0.26f) *
-                         (selected == handle || hovered == handle ? 1.35f : 1);
+    const float radius =
+        radius_of(handle.joint) * (selected == handle || hovered == handle ? 1.35f : 1);
+    if (is_joint && handle.joint != workspace.selection.joint &&
+        workspace.selection.has(handle.joint))
+      ink = colour::selected;
     if (!is_joint) draw_tether(workspace, projection, placed);
     draw_shape(placed, radius + em(0.09f), colour::faded(colour::sunken, 0.7f));
     draw_shape(placed, radius, selected == handle ? colour::selected : ink);

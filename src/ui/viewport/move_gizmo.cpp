@@ -21,14 +21,13 @@ struct Arrow {
   vec2 to;
 };
 
-/// None where it is seen end on. A joint's arrows stand outside its rings.
+/// None where it is seen end on. Where there are rings, it stands outside them.
 std::optional<Arrow> arrow_of(const Workspace& workspace, const Projection& projection, int axis) {
-  const Handle handle = *selected_handle(workspace);
-  const vec3 point = *position_of(workspace, handle);
+  const vec3 point = gizmo_frame(workspace)->position;
   const std::optional<vec2> centre = projection.to_pixel(point);
   const vec2 along = pixels_per_metre(projection, point, axis) * projection.metres_per_pixel(point);
   if (!centre || length(along) < 0.25f) return std::nullopt;
-  const vec2 reach = handle.grip == Grip::Joint ? vec2(6.2f, 8.2f) : vec2(0.9f, 3.6f);
+  const vec2 reach = can_rotate(workspace) ? vec2(6.2f, 8.2f) : vec2(0.9f, 3.6f);
   return Arrow{*centre + normalize(along) * em(reach.x), *centre + normalize(along) * em(reach.y)};
 }
 
@@ -59,10 +58,9 @@ void draw_arrow(const Arrow& arrow, float width, ImU32 ink) {
 }  // namespace
 
 void MoveGizmo::start(Workspace& workspace, bool held) {
-  if (drag_ || !has_grip(workspace) || !ImGui::IsMousePosValid()) return;
-  const Handle handle = *selected_handle(workspace);
-  workspace.posing.begin("Move " + name_of(handle), handle.joint, true);
-  drag_ = {handle, held, *position_of(workspace, handle),
+  if (drag_ || !can_move(workspace) || !ImGui::IsMousePosValid()) return;
+  auto manipulation = manipulate(workspace, "Move");
+  drag_ = {std::move(manipulation), held, gizmo_frame(workspace)->position,
            held ? from_im(ImGui::GetIO().MouseClickedPos[0]) : mouse()};
 }
 
@@ -83,28 +81,14 @@ void MoveGizmo::follow_mouse(Workspace& workspace, const Projection& projection)
   }
   const float step = snap_m * workspace.body().scale;
   if (io.KeyCtrl) moved = round(moved / step) * step;
-  if (std::exchange(drag_->moved, moved) == moved) return;
-
-  Posing& posing = workspace.posing;
-  const Joint joint = drag_->handle.joint;
-  switch (drag_->handle.grip) {
-    case Grip::Joint:
-      posing.set_pose(posing.drag().move(joint, moved));
-      break;
-    case Grip::Pole:
-      posing.set_pose(posing.drag().move_pole(*limb_of(joint), moved));
-      break;
-    case Grip::LookAt:
-      posing.set_look_at(drag_->start + moved);
-      break;
-  }
+  if (std::exchange(drag_->moved, moved) != moved) drag_->manipulation->move(moved);
 }
 
 bool MoveGizmo::update(Workspace& workspace, const Projection& projection, bool hovering) {
-  if (!workspace.posing.editing()) drag_.reset();
+  if (!workspace.document.in_gesture()) drag_.reset();
   if (!drag_) {
     hovered_ =
-        hovering && has_grip(workspace) ? arrow_at(workspace, projection, mouse()) : std::nullopt;
+        hovering && can_move(workspace) ? arrow_at(workspace, projection, mouse()) : std::nullopt;
     if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
       start(workspace, true);
       drag_->axis = hovered_;
@@ -114,17 +98,13 @@ bool MoveGizmo::update(Workspace& workspace, const Projection& projection, bool 
   if (const std::optional<int> axis = pressed_axis())
     drag_->axis = axis == drag_->axis ? std::nullopt : axis;
   follow_mouse(workspace, projection);
-  if (drag_is_cancelled()) {
-    workspace.posing.cancel();
-  } else if (drag_is_done(drag_->held)) {
-    workspace.posing.end();
-  }
+  drag_->manipulation->follow_keys(drag_->held);
   return true;
 }
 
 void MoveGizmo::draw(const Workspace& workspace, const Projection& projection) const {
-  if (!has_grip(workspace)) return;
-  if (drag_ && workspace.posing.editing()) {
+  if (!can_move(workspace)) return;
+  if (drag_ && workspace.document.in_gesture()) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const std::optional<vec2> wanted = projection.to_pixel(drag_->start + drag_->moved);
     if (wanted && drag_->axis) {
@@ -139,7 +119,7 @@ void MoveGizmo::draw(const Workspace& workspace, const Projection& projection) c
       draw_callout(mouse() + em(1.2f), std::format("{:.1f} cm", length(drag_->moved) * 100));
     return;
   }
-  for (int axis = 0; axis < 3 && !workspace.posing.editing(); ++axis) {
+  for (int axis = 0; axis < 3 && !workspace.document.in_gesture(); ++axis) {
     const std::optional<Arrow> arrow = arrow_of(workspace, projection, axis);
     if (!arrow) continue;
     const float width = em(hovered_ == axis ? 0.28f : 0.17f);

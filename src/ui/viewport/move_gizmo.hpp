@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/viewport/handle.hpp"
+#include "ui/viewport/manipulation.hpp"
 
 namespace elbowroom::ui {
 
-/// Arrows along the world's axes on the selected handle, and dragging it across the view.
+/// Arrows along the world's axes on what is selected, and dragging it across the view.
 class MoveGizmo {
  public:
   /// Starts a drag across the view. It ends when the `held` button is let go, or else with a click,
@@ -19,7 +19,7 @@ class MoveGizmo {
 
  private:
   struct Drag {
-    Handle handle;
+    std::unique_ptr<Manipulation> manipulation;
     bool held;
     vec3 start;
     vec2 last_mouse;

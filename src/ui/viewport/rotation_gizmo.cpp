@@ -4,7 +4,6 @@
 #include "geometry/rotation.hpp"
 #include "ui/kit/dragging.hpp"
 #include "ui/kit/probe.hpp"
-#include "ui/viewport/handle.hpp"
 
 namespace elbowroom::ui {
 namespace {
@@ -21,10 +20,8 @@ class Rings {
  public:
   Rings(const Workspace& workspace, const Projection& projection)
       : projection_(projection),
-        centre_(
-            workspace.body().position(workspace.posing.shown().model, *workspace.selection.joint)),
-        frame_(workspace.stage().space().frame(workspace.posing.shown().model,
-                                               *workspace.selection.joint)) {}
+        centre_(gizmo_frame(workspace)->position),
+        frame_(gizmo_frame(workspace)->rotation) {}
 
   [[nodiscard]] quat frame() const { return frame_; }
   [[nodiscard]] vec3 to_eye() const { return projection_.towards_eye(centre_); }
@@ -73,24 +70,16 @@ class Rings {
   quat frame_;
 };
 
-/// A pole or the look-at has none.
-bool has_rings(const Workspace& workspace) {
-  const std::optional<Handle> handle = selected_handle(workspace);
-  return handle && handle->grip == Grip::Joint;
-}
-
 }  // namespace
 
 void RotationGizmo::start_free(Workspace& workspace, const Projection& projection) {
   workspace.selection.grip = Grip::Joint;
-  if (workspace.selection.joint && !drag_) begin(workspace, projection, view_ring, true);
+  if (can_rotate(workspace) && !drag_) begin(workspace, projection, view_ring, true);
 }
 
 void RotationGizmo::begin(Workspace& workspace, const Projection& projection, int ring, bool free) {
-  const Joint joint = *workspace.selection.joint;
-  workspace.posing.begin("Rotate " + name_of(joint), joint, true);
-  drag_ = {.free = free,
-           .start = workspace.posing.rotation(joint),
+  drag_ = {.manipulation = manipulate(workspace, "Rotate"),
+           .free = free,
            .start_frame = Rings(workspace, projection).frame(),
            .last_mouse = mouse()};
   aim(workspace, projection, ring);
@@ -123,15 +112,14 @@ void RotationGizmo::follow_mouse(Workspace& workspace, const Projection& project
   const float angle = snaps != ImGui::GetIO().KeyCtrl ? std::round(drag_->angle_rad / step) * step
                                                       : drag_->angle_rad;
   if (std::exchange(drag_->applied_rad, angle) == angle && angle == 0) return;
-  workspace.posing.set_rotation(
-      normalize(drag_->start * angleAxis(angle, conjugate(drag_->start_frame) * drag_->axis)));
+  drag_->manipulation->turn(drag_->axis, angle);
 }
 
 bool RotationGizmo::update(Workspace& workspace, const Projection& projection, bool hovering,
                            bool snaps) {
-  if (!workspace.selection.joint || !workspace.posing.editing()) drag_.reset();
+  if (!workspace.document.in_gesture()) drag_.reset();
   if (!drag_) {
-    const bool reachable = hovering && has_rings(workspace);
+    const bool reachable = hovering && can_rotate(workspace);
     hovered_ = reachable ? Rings(workspace, projection).ring_at(mouse()) : std::nullopt;
     if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
       begin(workspace, projection, *hovered_, false);
@@ -142,16 +130,12 @@ bool RotationGizmo::update(Workspace& workspace, const Projection& projection, b
     aim(workspace, projection, ring == drag_->ring ? view_ring : *ring);
   }
   follow_mouse(workspace, projection, snaps);
-  if (drag_is_cancelled()) {
-    workspace.posing.cancel();
-  } else if (drag_is_done(!drag_->free)) {
-    workspace.posing.end();
-  }
+  drag_->manipulation->follow_keys(!drag_->free);
   return true;
 }
 
 void RotationGizmo::draw(const Workspace& workspace, const Projection& projection) const {
-  if (!has_rings(workspace)) return;
+  if (!can_rotate(workspace)) return;
   const Rings rings(workspace, projection);
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   for (int ring = ring_count - 1; ring >= 0; --ring) {

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "render/camera.hpp"
-#include "ui/workspace.hpp"
+#include "ui/viewport/manipulation.hpp"
 
 namespace elbowroom::ui {
 
-/// Three rings about the selected joint's axes, and one about the line of sight. A drag turns the
-/// rotation that it began with by one angle about one axis, so nothing can flip at 90°.
+/// Three rings about the axes of what is selected, and one about the line of sight. A drag turns
+/// the rotation that it began with by one angle about one axis, so nothing can flip at 90°.
 class RotationGizmo {
  public:
   /// Starts a drag that needs no button held, as Blender's R does.
@@ -17,11 +17,13 @@ class RotationGizmo {
   bool update(Workspace& workspace, const Projection& projection, bool hovering, bool snaps);
   void draw(const Workspace& workspace, const Projection& projection) const;
 
+  [[nodiscard]] bool dragging() const { return drag_.has_value(); }
+
  private:
   struct Drag {
+    std::unique_ptr<Manipulation> manipulation;
     int ring = 0;
     bool free = false;
-    quat start;
     quat start_frame;
     vec3 axis;
     /// Where a ring is seen edge on, the mouse pulls it along this instead of circling it.

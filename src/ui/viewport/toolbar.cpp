@@ -12,11 +12,6 @@ void begin_bar(const char* name, vec2 corner) {
   ImGui::BeginChild(name, {0, 0}, ImGuiChildFlags_AutoResizeX | ImGuiChildFlags_AutoResizeY);
 }
 
-void flip_button(const char* label, bool& value, std::string_view tip) {
-  ImGui::SameLine();
-  if (toggle_button(label, value, tip)) value = !value;
-}
-
 }  // namespace
 
 void Viewport::draw_toolbar() {
@@ -32,6 +27,13 @@ void Viewport::draw_toolbar() {
     workspace_.execute(switch_collision(!collides));
   }
   ImGui::EndDisabled();
+  // In a narrow window, the last are left to the menus.
+  const auto flip_button = [&](const char* label, bool& value, std::string_view tip) {
+    if (ImGui::GetItemRectMax().x + ImGui::CalcTextSize(label).x + em(2) > corner_.x + size_.x)
+      return;
+    ImGui::SameLine();
+    if (toggle_button(label, value, tip)) value = !value;
+  };
   flip_button("Capsules", preferences.show_capsules, "Draw the collision capsules. (W)");
   flip_button("Skeleton", preferences.show_skeleton, "Draw the bones and the joints' handles. (B)");
   flip_button("Ghost", preferences.show_ghost,
@@ -70,13 +72,14 @@ void Viewport::draw_unkeyed_banner() {
   const int now = workspace_.frame();
   const int frame = std::ranges::min(frames, {}, [now](int any) { return std::abs(any - now); });
   const bool is_here = frame == now && !workspace_.playhead.playing();
-  const std::string message = is_here ? "This pose has no key yet."
-                                      : std::format("The pose on frame {} has no key.", frame);
+  const std::string message =
+      is_here ? "Not keyed yet." : std::format("No key on frame {}.", frame);
   probe_text("unkeyed", message);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::faded(colour::sunken, 0.9f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6f), em(0.3f)});
   const float width = ImGui::CalcTextSize(message.c_str()).x + em(11.2f);
-  ImGui::SetCursorScreenPos(im(corner_ + vec2(size_.x - width - em(0.8f), size_.y - em(2.9f))));
+  ImGui::SetCursorScreenPos(
+      im(corner_ + vec2(std::max(size_.x - width - em(0.8f), 0.0f), em(2.9f))));
   ImGui::BeginChild("unkeyed", {width, em(2.1f)}, ImGuiChildFlags_AlwaysUseWindowPadding,
                     ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleVar();

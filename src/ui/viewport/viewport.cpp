@@ -2,29 +2,17 @@
 
 #include <algorithm>
 
+#include "document/props/prop_queries.hpp"
 #include "render/overlays.hpp"
-#include "rig/picking.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/viewport/joint_handles.hpp"
 #include "ui/viewport/limit_overlay.hpp"
 #include "ui/viewport/navigation.hpp"
+#include "ui/viewport/picking.hpp"
+#include "ui/viewport/prop_overlay.hpp"
 
 namespace elbowroom::ui {
 namespace {
-
-std::optional<int> collider_at(const Stage& stage, const ModelPose& model, const Ray& ray) {
-  std::optional<int> nearest;
-  float reach = infinity;
-  for (int index = 0; index < stage.colliders().size(); ++index) {
-    const Collider& collider = stage.colliders()[index];
-    if (!collider.used_in(stage.scene().settings.collision.mode)) continue;
-    const auto distance = intersect(ray, place(collider, stage.character().humanoid, model));
-    if (!distance || *distance >= reach) continue;
-    reach = *distance;
-    nearest = index;
-  }
-  return nearest;
-}
 
 std::optional<int> selected_collider(const Workspace& workspace) {
   const std::vector<Collider>& all = workspace.stage().colliders().all();
@@ -85,9 +73,9 @@ void Viewport::draw() {
   const std::optional<Joint> joint = workspace_.selection.joint;
   if (joint && workspace_.preferences.show_limits) draw_limits(workspace_, view, *joint);
   if (workspace_.preferences.show_trails) aids_.draw_trails(workspace_, view);
-  if (!mover_.dragging()) gizmo_.draw(workspace_, view);
-  mover_.draw(workspace_, view);
+  draw_gizmos();
   draw_handles(workspace_, view, hovered_);
+  lasso_.draw();
   draw_toolbar();
   draw_hint();
   draw_unkeyed_banner();
@@ -111,13 +99,33 @@ void Viewport::frame_character() {
 void Viewport::frame_selection() {
   const Humanoid& body = workspace_.body();
   const Skeleton& skeleton = workspace_.scene().character().skeleton;
-  const Joint joint = *workspace_.selection.joint;
-  const int top = body.bones[is_finger(joint) ? on(*side_of(joint), Joint::LeftHand) : joint];
   Aabb bounds;
-  for (int bone = top; bone < skeleton.size(); ++bone) {
-    if (skeleton.is_under(bone, top)) bounds.add(workspace_.posing.shown().model[bone].position());
+  for (const int index : workspace_.selection.props)
+    bounds.add(bounds_at(workspace_.scene().props, index, workspace_.placements[index]));
+  if (const std::optional<Joint> joint = workspace_.selection.joint) {
+    const int top = body.bones[is_finger(*joint) ? on(*side_of(*joint), Joint::LeftHand) : *joint];
+    for (int bone = top; bone < skeleton.size(); ++bone) {
+      if (skeleton.is_under(bone, top))
+        bounds.add(workspace_.posing.shown().model[bone].position());
+    }
   }
   if (workspace_.camera) camera().frame(bounds.expanded(0.06f * body.scale), size_.x / size_.y);
+}
+
+bool Viewport::use_gizmos(bool hovering) {
+  const Projection view = projection();
+  const bool on_square = scaler_.update(workspace_, view, hovering);
+  hovering &= !on_square;
+  const bool on_arrow = mover_.update(workspace_, view, hovering);
+  const bool on_ring = gizmo_.update(workspace_, view, hovering && !on_arrow, snaps_);
+  return on_square || on_arrow || on_ring;
+}
+
+void Viewport::draw_gizmos() {
+  const Projection view = projection();
+  if (!mover_.dragging() && !scaler_.dragging()) gizmo_.draw(workspace_, view);
+  if (!mover_.dragging() && !gizmo_.dragging()) scaler_.draw(workspace_, view);
+  mover_.draw(workspace_, view);
 }
 
 void Viewport::handle_mouse() {
@@ -125,57 +133,49 @@ void Viewport::handle_mouse() {
   probe_item("Viewport");
   const bool hovering = ImGui::IsItemHovered();
   const bool was_dragging = workspace_.document.in_gesture();
+  const Projection view = projection();
+  if (lasso_.is_under_way() ||
+      (ImGui::IsItemActivated() && !was_dragging && LassoSelect::is_asked_for())) {
+    ImGui::IsItemActive() ? lasso_.follow_mouse() : lasso_.finish(workspace_, view);
+    press_is_free_ = false;
+    return;
+  }
   const bool idle =
       hovering && !was_dragging && (!ImGui::IsItemActive() || ImGui::IsItemActivated());
-  const Projection view = projection();
+  // A prop's gizmos come before the joints behind them, and a joint's own after its dot.
+  const bool on_props = !workspace_.selection.props.empty();
   hovered_ = idle ? handle_at(workspace_, view, mouse()) : std::nullopt;
-  const bool on_arrow = mover_.update(workspace_, view, idle && !hovered_);
-  const bool on_ring =
-      !mover_.dragging() && gizmo_.update(workspace_, view, idle && !hovered_ && !on_arrow, snaps_);
-
+  const bool on_gizmo = use_gizmos(idle && (on_props || !hovered_));
+  if (on_gizmo) hovered_.reset();
   if (ImGui::IsItemActivated()) {
     const bool left = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
-    press_is_free_ = !was_dragging && (!left || (!on_arrow && !on_ring));
+    press_is_free_ = !was_dragging && (!left || !on_gizmo);
     pressed_ = left ? hovered_ : std::nullopt;
+    pressed_on_selected_prop_ =
+        left && on_props && !hovered_ &&
+        std::ranges::contains(workspace_.selection.props,
+                              prop_at(workspace_, view.ray_through(mouse())));
     dragged_ = false;
   }
   const float height_m = workspace_.body().height_m;
-  if (hovering && !workspace_.posing.editing()) scroll_camera(camera(), height_m);
+  if (hovering && !workspace_.document.in_gesture()) scroll_camera(camera(), height_m);
   if (!press_is_free_) return;
   for (const ImGuiMouseButton button :
        {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
     dragged_ |= ImGui::IsMouseDragging(button, em(0.25f));
   }
-  if (const auto handle = dragged_ ? std::exchange(pressed_, std::nullopt) : std::nullopt) {
-    workspace_.selection = {.joint = handle->joint, .grip = handle->grip, .reveal_joint = true};
+  if (dragged_ && (pressed_ || pressed_on_selected_prop_)) {
+    if (pressed_ && pressed_ != selected_handle(workspace_))
+      workspace_.click_joint(pressed_->joint, pressed_->grip);
     mover_.start(workspace_, true);
     press_is_free_ = !mover_.dragging();
+    pressed_.reset();
+    pressed_on_selected_prop_ = false;
   }
   if (press_is_free_ && ImGui::IsItemActive() && dragged_) drag_camera(camera(), size_.y, height_m);
   if (ImGui::IsItemDeactivated() && !dragged_ && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
-    select_at(mouse());
+    select_at(workspace_, view, mouse());
   }
-}
-
-void Viewport::select_at(vec2 pixel) {
-  Selection& selection = workspace_.selection;
-  const ModelPose& model = workspace_.posing.shown().model;
-  const Ray ray = projection().ray_through(pixel);
-  const std::optional<Handle> handle = handle_at(workspace_, projection(), pixel);
-  if (!handle && workspace_.preferences.show_capsules) {
-    if (const auto collider = collider_at(workspace_.stage(), model, ray)) {
-      selection = {.collider = workspace_.stage().colliders()[*collider].name,
-                   .tab = Tab::Collision,
-                   .reveal_collider = true};
-      return;
-    }
-  }
-  const auto joint =
-      handle ? handle->joint : joint_under(ray, workspace_.scene().character(), model);
-  selection = {.joint = joint,
-               .grip = handle ? handle->grip : Grip::Joint,
-               .tab = joint && selection.tab != Tab::Library ? Tab::Pose : selection.tab,
-               .reveal_joint = true};
 }
 
 void Viewport::draw_picture() {
@@ -193,6 +193,7 @@ void Viewport::draw_picture() {
   if (preferences.show_onion_skins && !workspace_.playhead.playing()) {
     std::ranges::copy(aids_.onion_skins(workspace_), std::back_inserter(shot.veils));
   }
+  add_props_to(shot, workspace_);
   const std::optional<int> highlighted = selected_collider(workspace_);
   if (preferences.show_capsules) {
     add_colliders(workspace_.stage(), shown, highlighted, shot.lines);

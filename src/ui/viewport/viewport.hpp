@@ -1,9 +1,12 @@
 #pragma once
 
 #include "render/renderer.hpp"
+#include "ui/viewport/handle.hpp"
+#include "ui/viewport/lasso_select.hpp"
 #include "ui/viewport/motion_aids.hpp"
 #include "ui/viewport/move_gizmo.hpp"
 #include "ui/viewport/rotation_gizmo.hpp"
+#include "ui/viewport/scale_gizmo.hpp"
 #include "ui/workspace.hpp"
 
 namespace elbowroom::ui {
@@ -27,11 +30,17 @@ class Viewport {
     if (workspace_.camera) mover_.start(workspace_, false);
   }
 
+  void start_scaling() {
+    if (workspace_.camera) scaler_.start_free(workspace_, projection());
+  }
+
  private:
   [[nodiscard]] Projection projection() const { return {camera(), corner_, size_}; }
   [[nodiscard]] Camera& camera() const { return *workspace_.camera; }
   void handle_mouse();
-  void select_at(vec2 pixel);
+  /// True if one of them has the mouse.
+  bool use_gizmos(bool hovering);
+  void draw_gizmos();
   void draw_picture();
   void draw_toolbar();
   void draw_hint();
@@ -42,6 +51,8 @@ class Viewport {
 
   RotationGizmo gizmo_;
   MoveGizmo mover_;
+  ScaleGizmo scaler_;
+  LassoSelect lasso_;
   MotionAids aids_;
   vec2 corner_{0};
   vec2 size_{1};
@@ -52,6 +63,7 @@ class Viewport {
 
   std::optional<Handle> hovered_;
   std::optional<Handle> pressed_;
+  bool pressed_on_selected_prop_ = false;
   Shot drawn_;  ///< The last picture, so that an unchanged one isn't drawn again.
 };
 

@@ -1,0 +1,163 @@
+#include "ui/props/prop_actions.hpp"
+
+#include "base/text.hpp"
+#include "document/prop_commands.hpp"
+#include "io/import/import_prop.hpp"
+#include "ui/project/file_types.hpp"
+#include "ui/viewport/viewport.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+void add_and_select(Workspace& workspace, std::string label, std::vector<Prop> props) {
+  const int first = workspace.scene().props.size();
+  workspace.execute(add_props(std::move(label), std::move(props)));
+  workspace.selection = {.tab = Tab::Props};
+  for (int index = first; index < workspace.scene().props.size(); ++index)
+    workspace.selection.props.push_back(index);
+}
+
+void add_in_front(Workspace& workspace, const Prop& prop) {
+  add_and_select(workspace, "Add " + prop.name,
+                 {on_a_free_spot(prop, workspace.stage(), workspace.posing.shown().model)});
+}
+
+void import_mesh(Workspace& workspace, const std::filesystem::path& file) {
+  workspace.jobs.add("Opening " + to_text(file.filename()), [&workspace, file] {
+    return [&workspace, file](Progress&) -> Jobs::Finish {
+      std::vector<std::string> warnings;
+      const auto mesh = load_prop_mesh(file, {.decode_textures = true}, warnings);
+      if (!mesh)
+        return [&workspace, error = mesh.error()] { workspace.report_error(error.message); };
+      return [&workspace, file, warnings, mesh = *mesh] {
+        add_in_front(workspace, {.name = to_text(file.stem()),
+                                 .shape = PropShape::Mesh,
+                                 .mesh = mesh,
+                                 .size = mesh->size});
+        if (!warnings.empty())
+          workspace.notices.post(Notices::Kind::Warning, joined(warnings, "\n"));
+      };
+    };
+  });
+}
+
+void drop(Workspace& workspace) {
+  workspace.playhead.pause(workspace.scene());
+  rewind_to_placing(workspace);
+  workspace.jobs.add("Dropping", [&workspace, stage = workspace.stage(),
+                                  time_s = workspace.playhead.time_s(),
+                                  chosen = workspace.selection.props] {
+    return [&workspace, stage, time_s, chosen](Progress& progress) -> Jobs::Finish {
+      return [&workspace, dropped = drop_to_rest(stage, time_s, chosen, &progress)] {
+        dropped ? workspace.execute(*dropped)
+                : workspace.report_error("Nothing was dropped: " + dropped.error().message + ".");
+      };
+    };
+  });
+}
+
+void duplicate(Workspace& workspace) {
+  std::vector<Prop> copies;
+  for (const int index : workspace.selection.props) {
+    Prop copy = workspace.scene().props[index];
+    // On top of the original, where it can be seen and is in nothing's way.
+    copy.frame.position += copy.frame.rotation * y_axis * fitted_size(copy.shape, copy.size).y;
+    copies.push_back(validate(copy) ? copy : workspace.scene().props[index]);
+  }
+  const std::string label = "Duplicate " + counted(copies.size(), "prop");
+  add_and_select(workspace, label, std::move(copies));
+}
+
+}  // namespace
+
+void click_prop(Workspace& workspace, int index) {
+  std::vector<int> chosen =
+      ImGui::GetIO().KeyShift ? workspace.selection.props : std::vector<int>();
+  if (std::erase(chosen, index) == 0) chosen.push_back(index);
+  workspace.selection = {.props = std::move(chosen), .tab = Tab::Props};
+}
+
+void rewind_to_placing(Workspace& workspace) {
+  for (const int index : workspace.selection.props) {
+    const Prop& prop = workspace.scene().props[index];
+    if (!prop.is_loose_at(workspace.playhead.time_s())) continue;
+    workspace.playhead.go_to(
+        workspace.scene(),
+        prop.holder ? static_cast<int>(prop.let_go_s * workspace.scene().fps() + 1e-3) : 0);
+  }
+  workspace.refresh();
+}
+
+std::vector<Action> prop_adding_actions(Workspace& workspace) {
+  const auto add = [&](const char* name, const char* tip, PropShape shape, vec3 size, vec3 colour) {
+    return Action{.label = name, .tip = tip, .run = [=, &workspace] {
+                    const vec3 scaled_size =
+                        clamp(size * workspace.body().scale, smallest_prop_m, largest_prop_m);
+                    add_in_front(
+                        workspace,
+                        {.name = name, .shape = shape, .size = scaled_size, .colour = colour});
+                  }};
+  };
+  return {
+      add("Box", "Add a box in front of the character.", PropShape::Box, vec3(0.3f), Prop().colour),
+      add("Ball", "Add a sphere.", PropShape::Sphere, vec3(0.2f), {0.8f, 0.16f, 0.08f}),
+      add("Capsule", "Add a capsule, for a pole, a bat or a bottle.", PropShape::Capsule,
+          {0.08f, 0.6f, 0.08f}, {0.1f, 0.3f, 0.7f}),
+      add("Wall", "Add a tall, thin box.", PropShape::Box, {2, 2.2f, 0.08f}, vec3(0.45f)),
+      {.label = "Mesh…",
+       .tip = "Add a mesh from an FBX, glTF, Collada, OBJ, STL or PLY file.",
+       .run = [&] {
+         workspace.browser.open({.title = "Add meshes as props",
+                                 .verb = "Add",
+                                 .extensions = prop_extensions(),
+                                 .on_chosen = [&](const auto& files) {
+                                   for (const auto& file : files) import_mesh(workspace, file);
+                                 }});
+       }}};
+}
+
+std::vector<Action> prop_editing_actions(Workspace& workspace) {
+  const auto has_props = [&] { return !workspace.selection.props.empty(); };
+  return {
+      {.label = "Drop to rest",
+       .keys = {ImGuiKey_End},
+       .tip = "Let the selected props fall, and settle on the floor, each other and the character.",
+       .run = [&] { drop(workspace); },
+       .enabled = has_props},
+      {.label = "Duplicate",
+       .keys = {ImGuiMod_Shift | ImGuiKey_D},
+       .tip = "Stack a copy on each selected prop.",
+       .run = [&] { duplicate(workspace); },
+       .enabled = has_props,
+       .area = Area::Viewport},
+      {.label = "Delete",
+       .keys = {ImGuiKey_X, ImGuiKey_Delete, ImGuiKey_Backspace},
+       .tip = "Take the selected props out of the scene.",
+       .run =
+           [&] { workspace.execute(remove_props(std::exchange(workspace.selection.props, {}))); },
+       .enabled = has_props,
+       .area = Area::Viewport}};
+}
+
+Menu props_menu(Workspace& workspace, Viewport& viewport) {
+  Menu menu{"Props", prop_adding_actions(workspace)};
+  for (Action& action : menu.actions) action.label = "Add a " + lowered(action.label);
+  menu.actions.push_back(
+      {.label = "Scale",
+       .keys = {ImGuiKey_S},
+       .tip = "Resize the selected props with the mouse. X, Y or Z picks an axis.",
+       .run = [&] { viewport.start_scaling(); },
+       .enabled = [&] { return !workspace.selection.props.empty(); },
+       .starts_group = true,
+       .area = Area::Viewport});
+  std::ranges::move(prop_editing_actions(workspace), std::back_inserter(menu.actions));
+  menu.actions.push_back(
+      {.label = "Floor",
+       .tip = "Make the floor an obstacle for the arms, and something for props to land on.",
+       .run = [&] { workspace.execute(switch_floor(!workspace.scene().has_floor)); },
+       .checked = [&] { return workspace.scene().has_floor; },
+       .starts_group = true});
+  return menu;
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,82 @@
+#include "ui/props/props_panel.hpp"
+
+#include "document/prop_commands.hpp"
+#include "document/props/prop_queries.hpp"
+#include "ui/kit/probe.hpp"
+#include "ui/props/prop_actions.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+void draw_prop_list(Workspace& workspace) {
+  const PropSet props = workspace.scene().props;
+  if (props.size() == 0) {
+    paragraph(
+        "The arms keep out of props. A prop can also be held, or be left to fall and be knocked "
+        "about.");
+    return;
+  }
+  const float gap = ImGui::GetStyle().ItemSpacing.y;
+  const float rows = std::min(static_cast<float>(props.size()), 4.5f);
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::sunken);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.5f), gap});
+  ImGui::BeginChild("props", {0, rows * ImGui::GetTextLineHeightWithSpacing() + gap},
+                    ImGuiChildFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleVar();
+  ImGui::PopStyleColor();
+  for (int index = 0; index < props.size(); ++index) {
+    const Prop& prop = props[index];
+    const bool is_selected = std::ranges::contains(workspace.selection.props, index);
+    const char* kind = prop.holder ? "held" : (prop.is_dynamic ? "dynamic" : "");
+    const bool clicked = list_row(index, prop.name, is_selected, kind);
+    if (is_selected && std::exchange(workspace.selection.reveal_prop, false) &&
+        !ImGui::IsItemVisible())
+      ImGui::SetScrollHereY();
+    if (clicked) click_prop(workspace, index);
+    tooltip("Click to select it. Shift+click selects several.");
+  }
+  ImGui::EndChild();
+}
+
+void draw_count(const char* what, int64_t count, std::string_view tip) {
+  text(what, colour::dim);
+  tooltip(tip);
+  const std::string number = std::to_string(count);
+  ImGui::SameLine(ImGui::GetCursorPosX() + share_of_row(1) - ImGui::CalcTextSize(number.c_str()).x);
+  text(number);
+  probe_text(what, number);
+}
+
+void draw_debugging(Workspace& workspace) {
+  heading("Debug");
+  checkbox(
+      "Show bounds and contacts", workspace.shows_contacts,
+      "Draw each body's bounds, and the contact points and normals. Every prop is taken as loose.");
+  if (!workspace.shows_contacts) return;
+  const CollisionReport report = report_collisions(
+      workspace.stage(), workspace.posing.shown().model, workspace.placements.all());
+  draw_count("Bodies", count_of(report.bounds), "The props, and the character's capsules.");
+  draw_count("Pairs in all", report.pairs.possible,
+             "Each prop with each other body, and with the floor.");
+  draw_count("After the broad phase", report.pairs.broad, "The pairs whose bounds overlap.");
+  draw_count("After the narrow phase", report.pairs.narrow,
+             "The pairs whose shapes touch, or are about to.");
+  draw_count("Contact points", report.pairs.points, "Up to four for each two shapes.");
+}
+
+}  // namespace
+
+void draw_props_panel(Workspace& workspace) {
+  draw_action_buttons(prop_adding_actions(workspace), 5);
+  draw_prop_list(workspace);
+  if (bool has_floor = workspace.scene().has_floor;
+      checkbox("The floor is solid", has_floor,
+               "Make the floor an obstacle for the arms, and something for props to land on.")) {
+    workspace.execute(switch_floor(has_floor));
+  }
+  if (!workspace.selection.props.empty()) draw_action_buttons(prop_editing_actions(workspace), 3);
+  if (!workspace.selection.props.empty()) draw_prop_properties(workspace);
+  draw_debugging(workspace);
+}
+
+}  // namespace elbowroom::ui

@@ -1,0 +1,159 @@
+#include "ui/viewport/manipulation.hpp"
+
+#include "base/text.hpp"
+#include "document/prop_commands.hpp"
+#include "ui/kit/dragging.hpp"
+#include "ui/props/prop_actions.hpp"
+#include "ui/viewport/handle.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+class OfJoints final : public Manipulation {
+ public:
+  OfJoints(Workspace& workspace, std::string_view verb)
+      : posing_(workspace.posing),
+        handle_(*selected_handle(workspace)),
+        others_(workspace.selection.others) {
+    posing_.begin(std::format("{} {}", verb, name_of(handle_)), handle_.joint, true);
+    start_ = *gizmo_frame(workspace);
+    pose_ = posing_.captured();
+  }
+
+  void move(vec3 by_model) override {
+    if (handle_.grip == Grip::LookAt) {
+      posing_.set_look_at(start_.position + by_model);
+    } else if (handle_.grip == Grip::Pole) {
+      posing_.set_pose(posing_.drag().move_pole(*limb_of(handle_.joint), by_model));
+    } else {
+      posing_.set_pose(posing_.drag().move(handle_.joint, by_model));
+    }
+  }
+
+  void turn(vec3 axis_model, float angle_rad) override {
+    const quat turn = angleAxis(angle_rad, conjugate(start_.rotation) * axis_model);
+    posing_.set_rotation(normalize(*pose_.rotations[handle_.joint] * turn));
+    // The other joints turn alike about their own axes, and the other side's as in a mirror.
+    BodyPose others =
+        only(pose_, [&](Joint joint) { return others_[joint] && joint != handle_.joint; });
+    others.hips_offset.reset();
+    for (const Joint joint : all_joints) {
+      const bool is_opposite = side_of(joint) && side_of(handle_.joint) == other(*side_of(joint));
+      if (others.rotations[joint]) *others.rotations[joint] *= is_opposite ? flipped(turn) : turn;
+    }
+    if (others != BodyPose()) posing_.set_pose(others);
+  }
+
+  void end() override { posing_.end(); }
+  void cancel() override { posing_.cancel(); }
+
+ private:
+  Posing& posing_;
+  Handle handle_;
+  JointMap<bool> others_;
+  Rigid start_;
+  BodyPose pose_;
+};
+
+class OfProps final : public Manipulation {
+ public:
+  OfProps(Workspace& workspace, std::string_view verb)
+      : workspace_(workspace), props_(workspace.scene().props) {
+    workspace.playhead.pause(workspace.scene());
+    rewind_to_placing(workspace);
+    const std::vector<int>& chosen = workspace.selection.props;
+    label_ =
+        std::format("{} {}", verb,
+                    chosen.size() == 1 ? props_[chosen[0]].name : counted(chosen.size(), "prop"));
+    for (const int index : chosen) starts_[index] = workspace.placements[index];
+    pivot_ = gizmo_frame(workspace)->position;
+    model_ = workspace.posing.shown().model;
+    workspace.document.begin_gesture();
+  }
+
+  void move(vec3 by_model) override {
+    change([&](Rigid& placement, Prop&) { placement.position += by_model; });
+  }
+
+  void turn(vec3 axis_model, float angle_rad) override {
+    const quat turn = angleAxis(angle_rad, axis_model);
+    change([&](Rigid& placement, Prop&) {
+      placement = {pivot_ + turn * (placement.position - pivot_), turn * placement.rotation};
+    });
+  }
+
+  void stretch(vec3 factors) override {
+    change([&](Rigid& placement, Prop& prop) {
+      // A round shape has one factor for the axes that it is round in.
+      vec3 own = factors;
+      if (own.x == 1 && (prop.shape == PropShape::Sphere || prop.shape == PropShape::Capsule))
+        own.x = own.z;
+      if (own.x == 1 && prop.shape == PropShape::Sphere) own.x = own.y;
+      prop.size = fitted_size(prop.shape, clamp(prop.size * own, smallest_prop_m, largest_prop_m));
+      if (factors == vec3(factors.x))
+        placement.position = pivot_ + (placement.position - pivot_) * factors;
+    });
+  }
+
+  void end() override { workspace_.document.end_gesture(); }
+  void cancel() override { workspace_.document.cancel_gesture(); }
+
+ private:
+  void change(const std::function<void(Rigid&, Prop&)>& edit) {
+    std::map<int, Prop> changed;
+    for (auto [index, placement] : starts_) {
+      Prop& prop = changed[index] = props_[index];
+      edit(placement, prop);
+      prop.frame = prop.holder
+                       ? holder_frame(workspace_.body(), model_, *prop.holder).to_local(placement)
+                       : placement;
+      prop.frame.rotation = normalize(prop.frame.rotation);
+      if (!validate(prop)) return;
+    }
+    workspace_.execute(change_props(label_, std::move(changed)));
+  }
+
+  Workspace& workspace_;
+  PropSet props_;
+  std::string label_;
+  std::map<int, Rigid> starts_;
+  vec3 pivot_{0};
+  ModelPose model_;
+};
+
+}  // namespace
+
+void Manipulation::follow_keys(bool held) {
+  if (drag_is_cancelled()) {
+    cancel();
+  } else if (drag_is_done(held)) {
+    end();
+  }
+}
+
+std::unique_ptr<Manipulation> manipulate(Workspace& workspace, std::string_view verb) {
+  if (workspace.selection.joint) return std::make_unique<OfJoints>(workspace, verb);
+  return std::make_unique<OfProps>(workspace, verb);
+}
+
+std::optional<Rigid> gizmo_frame(const Workspace& workspace) {
+  if (const std::optional<Handle> handle = selected_handle(workspace)) {
+    return Rigid{*position_of(workspace, *handle),
+                 workspace.stage().space().frame(workspace.posing.shown().model, handle->joint)};
+  }
+  const std::vector<int>& props = workspace.selection.props;
+  return props.empty() ? std::nullopt : std::optional(workspace.placements[props.back()]);
+}
+
+bool can_rotate(const Workspace& workspace) {
+  const std::optional<Handle> handle = selected_handle(workspace);
+  return handle ? handle->grip == Grip::Joint : !workspace.selection.props.empty();
+}
+
+bool can_move(const Workspace& workspace) {
+  const std::optional<Handle> handle = selected_handle(workspace);
+  if (!handle) return !workspace.selection.props.empty();
+  return handle->grip != Grip::Joint || can_be_moved(workspace.body(), handle->joint);
+}
+
+}  // namespace elbowroom::ui

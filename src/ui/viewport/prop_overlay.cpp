@@ -1,0 +1,56 @@
+#include "ui/viewport/prop_overlay.hpp"
+
+#include "document/props/prop_queries.hpp"
+#include "render/overlays.hpp"
+#include "ui/kit/probe.hpp"
+
+namespace elbowroom::ui {
+namespace {
+
+void add_report(const CollisionReport& report, float scale, Shot& shot) {
+  for (const Aabb& bounds : report.bounds) {
+    for (const auto& [from, to] :
+         wireframe(Convex::box({{bounds.centre()}, bounds.size() / 2.0f}))) {
+      shot.lines.push_back({from, to, {0.75f, 0.62f, 1, 0.45f}});
+    }
+  }
+  for (const auto& [position, normal] : report.points) {
+    const vec3 across = perpendicular_to(normal) * (0.008f * scale);
+    for (const vec3 arm : {across, cross(normal, across)}) {
+      shot.lines_on_top.push_back({position - arm, position + arm, {1, 0.3f, 0.2f, 1}, 2.5f});
+    }
+    shot.lines_on_top.push_back(
+        {position, position + normal * (0.06f * scale), {1, 0.9f, 0.3f, 1}, 1.5f});
+  }
+}
+
+}  // namespace
+
+void add_props_to(Shot& shot, const Workspace& workspace) {
+  const PropSet& props = workspace.scene().props;
+  const Frame& shown = workspace.posing.shown();
+  const std::vector<int>& selected = workspace.selection.props;
+  shot.props = placed_props(props, workspace.placements.all());
+  int obstacle = 0;
+  for (int index = 0; index < props.size(); ++index) {
+    const bool is_selected = std::ranges::contains(selected, index);
+    const bool is_touched = !props[index].is_loose_at(0) && obstacle++ < 0 /*TODO*/;
+    if (is_selected || workspace.preferences.show_capsules) {
+      add_prop_colliders(props, index, workspace.placements[index], is_selected, is_touched,
+                         shot.lines);
+    }
+    const vec3 at = workspace.placements[index].position;
+    if (is_probed()) probe_numbers("position " + props[index].name, {at.x, at.y, at.z});
+  }
+  if (selected.size() == 1) {
+    const PropGap gap = clearance_of(workspace.stage(), shown.model, selected[0],
+                                     workspace.placements[selected[0]]);
+    shot.lines_on_top.push_back({gap.on_prop, gap.on_body, {0.33f, 0.86f, 0.91f, 0.8f}, 1.5f});
+  }
+  if (workspace.shows_contacts) {
+    add_report(report_collisions(workspace.stage(), shown.model, workspace.placements.all()),
+               workspace.body().scale, shot);
+  }
+}
+
+}  // namespace elbowroom::ui
