@@ -34,6 +34,7 @@ add_executable(elbowroom_tests
   io/autosave_test.cpp
   io/bad_input_test.cpp
   io/corpus_import_test.cpp
+  io/export_props_test.cpp
   io/export_test.cpp
   io/import_prop_test.cpp
   io/import_quirks_test.cpp
@@ -87,7 +88,8 @@ elbowroom_unify(elbowroom_tests)
 target_include_directories(elbowroom_tests PRIVATE .)
 list(TRANSFORM ELBOWROOM_LAYERS PREPEND elbowroom_ OUTPUT_VARIABLE layers)
 target_link_libraries(elbowroom_tests PRIVATE
-  ${layers} Catch2::Catch2WithMain nlohmann_json::nlohmann_json SDL3::SDL3 SndFile::sndfile)
+  ${layers} assimp::assimp Catch2::Catch2WithMain nlohmann_json::nlohmann_json SDL3::SDL3
+  SndFile::sndfile)
 target_compile_definitions(elbowroom_tests PRIVATE
   ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   ELBOWROOM_VERSION="${PROJECT_VERSION}"

@@ -10,9 +10,11 @@ Result<Exit> convert(const Arguments& arguments) {
   if (auto format = export_format_of(output); !format) return fail(format);
   const Result<Scene> scene = load_scene(arguments, {});
   if (!scene) return fail(scene);
-  const Result<> written =
-      export_file(output, scene->character(), motion_given(*scene, arguments),
-                  {.clip_only = arguments.clip_only, .in_place = arguments.in_place});
+  const Clip motion = motion_given(*scene, arguments);
+  const Result<> written = export_file(output, scene->character(), motion,
+                                       {.clip_only = arguments.clip_only,
+                                        .in_place = arguments.in_place,
+                                        .props = Stage(*scene).bake_props(motion)});
   if (!written) return fail(written);
   report_written(arguments);
   return Exit::Clean;

@@ -115,6 +115,16 @@ Result<Clip> fix_one(const Scene& scene, SkinPool* skins, FixMode mode, const Fi
   return baked;
 }
 
+/// Loose props are pushed by the fixed motion, so it takes the place of the clip and its layers.
+std::vector<PropMotion> props_over(const Clip& fixed, Scene scene) {
+  const auto take = std::make_shared<const Take>(
+      Take{.performer = {scene.actor, &scene.character()}, .clip = fixed});
+  scene.clips = {cast(take, *scene.actor)};
+  scene.active_clip = 0;
+  scene.settings.collision.enabled = false;
+  return Stage(std::move(scene)).bake_props(fixed);
+}
+
 void print_table(const std::vector<ClipReport>& reports) {
   const auto name_of = [](const ClipReport& report) {
     return to_text(to_path(report.file).filename());
@@ -171,9 +181,10 @@ Result<Exit> fix(const Arguments& arguments) {
         report.output = to_text(*file);
         return fix_one(with, skins.get(), arguments.mode, *options, report)
             .and_then([&](const Clip& fixed) {
-              return export_file(
-                  *file, with.character(), fixed,
-                  {.clip_only = arguments.clip_only, .in_place = arguments.in_place});
+              return export_file(*file, with.character(), fixed,
+                                 {.clip_only = arguments.clip_only,
+                                  .in_place = arguments.in_place,
+                                  .props = props_over(fixed, with)});
             });
       });
   if (arguments.json) {

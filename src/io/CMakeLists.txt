@@ -11,6 +11,7 @@ add_layer(io
     export/glb_materials.cpp
     export/glb_meshes.cpp
     export/names.cpp
+    export/props.cpp
     export/scene.cpp
     export/transparency.cpp
     export/write_bvh.cpp

@@ -89,7 +89,8 @@ std::string motion_name(const Workspace& workspace) {
   return workspace.project.file.empty() ? "animation" : project_name(workspace.project.file);
 }
 
-void export_in_background(Workspace& workspace, const fs::path& file, ExportOptions options) {
+void export_in_background(Workspace& workspace, const fs::path& file,
+                          const ExportOptions& options) {
   if (is_open_in(workspace.scene(), file)) {
     workspace.report_error(
         to_text(file) +
@@ -102,11 +103,14 @@ void export_in_background(Workspace& workspace, const fs::path& file, ExportOpti
     }
     return [&workspace, file, options, scene = workspace.scene(),
             name = motion_name(workspace)](Progress& progress) -> Jobs::Finish {
-      Clip clip = Stage(scene).bake();
+      const Stage stage(scene);
+      Clip clip = stage.bake();
       if (!scene.clip()) clip.name = name;
+      ExportOptions with_props = options;
+      if (!options.clip_only && !progress.cancelled) with_props.props = stage.bake_props(clip);
       progress.fraction = 0.5f;
       const Result<> written =
-          progress.cancelled ? Result<>() : export_file(file, scene.character(), clip, options);
+          progress.cancelled ? Result<>() : export_file(file, scene.character(), clip, with_props);
       return [&workspace, file, written] {
         workspace.notices.post(written ? Notices::Kind::Info : Notices::Kind::Error,
                                written ? "Exported " + to_text(file) : written.error().message);
@@ -127,7 +131,7 @@ void draw_export_options(std::string& name, ExportOptions& options) {
     const bool has_one = export_format_of(to_path(name)).has_value();
     name = has_one ? to_text(to_path(name).replace_extension(extension)) : name + extension;
   }
-  checkbox("Clip only", options.clip_only, "Leave out the mesh, materials and textures.");
+  checkbox("Clip only", options.clip_only, "Leave out the mesh, materials, textures and props.");
   ImGui::SameLine(0, em(1.5f));
   checkbox("In place", options.in_place, "Remove the travel over the ground, and keep the sway.");
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 
+#include "io/export/props.hpp"
 #include "io/export/writers.hpp"
 #include "io/files.hpp"
 #include "rig/root_motion.hpp"
@@ -38,8 +39,16 @@ Result<> export_file(const std::filesystem::path& file, const Character& charact
   if (auto valid = validate(clip, character.skeleton); !valid) {
     return fail_on(file, valid.error().message);
   }
+  const bool has_props =
+      !options.props.empty() && !options.clip_only && *format != ExportFormat::Bvh;
+  if (auto valid = exporting::validate_props(options.props, clip); has_props && !valid) {
+    return fail_on(file, valid.error().message);
+  }
   const auto write = [&](const Clip& motion) {
-    return write_scene(file, *format, exporting::make_scene(character, motion, options.clip_only));
+    exporting::Scene scene = exporting::make_scene(character, motion, options.clip_only);
+    if (has_props) exporting::add_props(options.props, scene);
+    if (has_props && options.in_place) exporting::remove_travel_from_props(clip, scene);
+    return write_scene(file, *format, scene);
   };
   return options.in_place ? write(in_place(clip, character)) : write(clip);
 }

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "base/result.hpp"
-#include "rig/character.hpp"
+#include "document/props/prop.hpp"
 
 namespace elbowroom {
 
@@ -12,7 +12,9 @@ enum class ExportFormat : uint8_t { Glb, Fbx, Bvh };
 
 struct ExportOptions {
   bool clip_only = false;
-  bool in_place = false;
+  bool in_place =
+      false;  ///< The props lose the same travel, so they keep their place by the character.
+  std::vector<PropMotion> props;  ///< Left out of BVH, and with `clip_only`.
 };
 
 /// From the extension, in any letter case; the error lists the valid ones.

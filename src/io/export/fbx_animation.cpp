@@ -15,14 +15,26 @@ class AnimationWriter {
   void add_bone(int bone, FbxId node) {
     const BoneKeys& keys = scene_.keys[bone];
     const quat undo_pre_rotation = conjugate(scene_.skeleton().rest[bone].rotation);
+    const auto on = [&](int frame) { return clip_.frames[frame][bone]; };
     glm::dvec3 angles_deg(0);
     add_curves(node, "T", "Lcl Translation", keys.translation,
-               [&](const Pose& pose) { return in_centimetres(pose[bone].translation); });
-    add_curves(node, "R", "Lcl Rotation", keys.rotation, [&](const Pose& pose) {
-      return angles_deg = euler_xyz_deg(undo_pre_rotation * pose[bone].rotation, angles_deg);
+               [&](int frame) { return in_centimetres(on(frame).translation); });
+    add_curves(node, "R", "Lcl Rotation", keys.rotation, [&](int frame) {
+      return angles_deg = euler_xyz_deg(undo_pre_rotation * on(frame).rotation, angles_deg);
     });
     add_curves(node, "S", "Lcl Scaling", keys.scale,
-               [&](const Pose& pose) { return glm::dvec3(pose[bone].scale); });
+               [&](int frame) { return glm::dvec3(on(frame).scale); });
+  }
+
+  void add_prop(const std::vector<Rigid>& frames, FbxId node) {
+    if (frames.size() == 1) return;
+    const quat undo_pre_rotation = conjugate(frames.front().rotation);
+    glm::dvec3 angles_deg(0);
+    add_curves(node, "T", "Lcl Translation", Keys::All,
+               [&](int frame) { return in_centimetres(frames[frame].position); });
+    add_curves(node, "R", "Lcl Rotation", Keys::All, [&](int frame) {
+      return angles_deg = euler_xyz_deg(undo_pre_rotation * frames[frame].rotation, angles_deg);
+    });
   }
 
  private:
@@ -39,7 +51,7 @@ class AnimationWriter {
     return layer.id;
   }
 
-  /// Calls `value_in` for each frame's pose in turn.
+  /// Calls `value_in` for each frame in turn.
   template <class ValueIn>
   void add_curves(FbxId node, const char* name, const char* property, Keys keys, ValueIn value_in) {
     if (keys == Keys::None) return;
@@ -47,7 +59,7 @@ class AnimationWriter {
     std::array<std::vector<float>, 3> values;
     for (int frame = 0; frame < scene_.key_count(keys); ++frame) {
       times.push_back(fbx_time(clip_.time_of(frame)));
-      const vec3 value(value_in(clip_.frames[frame]));
+      const vec3 value(value_in(frame));
       for (int axis = 0; axis < 3; ++axis) values[axis].push_back(value[axis]);
     }
     const FbxObject curves = document_.add(fbx_type::curve_node, name);
@@ -84,9 +96,12 @@ class AnimationWriter {
 
 }  // namespace
 
-void add_animation(const Scene& scene, const std::vector<FbxId>& bones, FbxDocument& document) {
+void add_animation(const Scene& scene, const std::vector<FbxId>& bones,
+                   const std::vector<FbxId>& props, FbxDocument& document) {
   AnimationWriter writer(scene, document);
   for (int bone = 0; bone < count_of(bones); ++bone) writer.add_bone(bone, bones[bone]);
+  for (size_t prop = 0; prop < props.size(); ++prop)
+    writer.add_prop(scene.props[prop].frames, props[prop]);
 }
 
 }  // namespace elbowroom::exporting

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/export/fbx_record.hpp"
+#include "io/export/names.hpp"
 #include "io/export/scene.hpp"
 
 namespace elbowroom::exporting {
@@ -71,10 +72,12 @@ std::string fbx_name(std::string_view name, std::string_view class_name);
 
 int64_t fbx_time(double time_s);
 
-/// The id of each of the model's materials.
-std::vector<FbxId> add_materials(const Model& model, FbxDocument& document);
+/// The id of each of the model's materials. Its textures take their names from `file_names`.
+std::vector<FbxId> add_materials(const Model& model, UniqueNames& file_names,
+                                 FbxDocument& document);
 
-/// `bones` has the id of each bone's node.
-void add_animation(const Scene& scene, const std::vector<FbxId>& bones, FbxDocument& document);
+/// `bones` and `props` have the ids of their nodes.
+void add_animation(const Scene& scene, const std::vector<FbxId>& bones,
+                   const std::vector<FbxId>& props, FbxDocument& document);
 
 }  // namespace elbowroom::exporting

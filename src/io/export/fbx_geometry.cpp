@@ -23,7 +23,8 @@ bool always_coincide(const Object& object, Source a, Source b) {
   const Mesh& mesh_a = *object.parts[a.part];
   const Mesh& mesh_b = *object.parts[b.part];
   return mesh_a.positions[a.vertex] == mesh_b.positions[b.vertex] &&
-         mesh_a.influences[a.vertex] == mesh_b.influences[b.vertex] &&
+         (mesh_a.influences.empty() ||
+          mesh_a.influences[a.vertex] == mesh_b.influences[b.vertex]) &&
          std::ranges::all_of(object.shapes, [&](const Object::Shape& shape) {
            return offset_at(shape, &BlendShape::position_offsets, a) ==
                   offset_at(shape, &BlendShape::position_offsets, b);

@@ -77,8 +77,8 @@ int transparency_texture(const Model& model, const Material& material) {
 
 }  // namespace
 
-std::vector<FbxId> add_materials(const Model& model, FbxDocument& document) {
-  UniqueNames file_names;
+std::vector<FbxId> add_materials(const Model& model, UniqueNames& file_names,
+                                 FbxDocument& document) {
   std::vector<FbxId> textures;
   textures.reserve(model.textures.size());
   for (const Texture& texture : model.textures) {

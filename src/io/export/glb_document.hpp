@@ -47,10 +47,11 @@ class GlbDocument {
   std::string buffer_;
 };
 
-/// Adds each of the model's materials, under its own index, with the textures that they use.
-void add_materials(const Model& model, GlbDocument& document);
+/// Adds each of the model's materials, with the textures that they use, and gives their indices.
+std::vector<int> add_materials(const Model& model, GlbDocument& document);
 
-/// Gives the index of the new mesh.
-int add_mesh(const Scene& scene, const Object& object, GlbDocument& document);
+/// Gives the index of the new mesh. `object` is of `model`, whose `materials` have been added.
+int add_mesh(const Scene& scene, const Model& model, const std::vector<int>& materials,
+             const Object& object, GlbDocument& document);
 
 }  // namespace elbowroom::exporting

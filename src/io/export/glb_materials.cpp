@@ -15,7 +15,7 @@ class MaterialWriter {
  public:
   MaterialWriter(const Model& model, GlbDocument& document) : model_(model), document_(document) {}
 
-  void add(const Material& material) {
+  int add(const Material& material) {
     const vec4 colour = clamp(material.colour, 0.0f, 1.0f);
     Json surface{{"baseColorFactor", {colour.r, colour.g, colour.b, colour.a}},
                  {"metallicFactor", 0},
@@ -33,7 +33,7 @@ class MaterialWriter {
       json["alphaMode"] = "MASK";
     }
     add_maps(material, json);
-    document_.add("materials", std::move(json));
+    return document_.add("materials", std::move(json));
   }
 
  private:
@@ -95,9 +95,12 @@ class MaterialWriter {
 
 }  // namespace
 
-void add_materials(const Model& model, GlbDocument& document) {
+std::vector<int> add_materials(const Model& model, GlbDocument& document) {
   MaterialWriter writer(model, document);
-  for (const Material& material : model.materials) writer.add(material);
+  std::vector<int> indices;
+  indices.reserve(model.materials.size());
+  for (const Material& material : model.materials) indices.push_back(writer.add(material));
+  return indices;
 }
 
 }  // namespace elbowroom::exporting

@@ -49,13 +49,14 @@ void add_weights(const Scene& scene, const Mesh& mesh, GlbDocument& document, Js
   }
 }
 
-Json add_attributes(const Scene& scene, const Mesh& mesh, GlbDocument& document) {
+Json add_attributes(const Scene& scene, const Mesh& mesh, const Material& material,
+                    GlbDocument& document) {
   const auto unit = [](vec3 normal) { return direction_or(normal, y_axis); };
   const auto in_range = [](vec4 colour) { return clamp(colour, 0.0f, 1.0f); };
   Json attributes;
   attributes["POSITION"] = document.add_positions(mesh.positions);
   attributes["NORMAL"] = document.add_accessor(mapped(mesh.normals, unit), "VEC3", Use::Vertices);
-  if (!mesh.uvs.empty() || has_texture(scene.character->materials[mesh.material])) {
+  if (!mesh.uvs.empty() || has_texture(material)) {
     std::vector<vec2> uvs = mesh.uvs;
     uvs.resize(mesh.positions.size(), vec2(0));
     attributes["TEXCOORD_0"] = document.add_accessor(uvs, "VEC2", Use::Vertices);
@@ -92,12 +93,13 @@ Json add_target(const Mesh& mesh, const BlendShape* shape, GlbDocument& document
 
 }  // namespace
 
-int add_mesh(const Scene& scene, const Object& object, GlbDocument& document) {
+int add_mesh(const Scene& scene, const Model& model, const std::vector<int>& materials,
+             const Object& object, GlbDocument& document) {
   Json json{{"name", as_utf8(object.name)}};
   for (size_t part = 0; part < object.parts.size(); ++part) {
     const Mesh& mesh = *object.parts[part];
-    Json primitive{{"material", mesh.material}};
-    primitive["attributes"] = add_attributes(scene, mesh, document);
+    Json primitive{{"material", materials[mesh.material]}};
+    primitive["attributes"] = add_attributes(scene, mesh, model.materials[mesh.material], document);
     primitive["indices"] = mesh.positions.size() <= std::numeric_limits<uint16_t>::max()
                                ? add_indices<uint16_t>(mesh, Component::Short, document)
                                : add_indices<uint32_t>(mesh, Component::Int, document);

@@ -52,4 +52,6 @@ std::string UniqueNames::take(std::string_view stem, std::string_view extension)
   return name;
 }
 
+void UniqueNames::reserve(std::string_view name) { taken_.insert(lowered(name)); }
+
 }  // namespace elbowroom::exporting

@@ -15,6 +15,8 @@ class UniqueNames {
  public:
   /// `stem + extension`, with "_2", "_3"... between them if that is taken.
   std::string take(std::string_view stem, std::string_view extension = "");
+  /// Keeps a name that is already in use from being handed out.
+  void reserve(std::string_view name);
 
  private:
   std::unordered_set<std::string> taken_;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "geometry/rigid.hpp"
 #include "rig/character.hpp"
 
 namespace elbowroom::exporting {
@@ -35,6 +37,19 @@ struct BoneKeys {
   Keys scale = Keys::None;
 };
 
+/// What props of one shape and colour share.
+struct PropModel {
+  std::shared_ptr<const Model> model;
+  Object object;
+};
+
+struct PropNode {
+  std::string name;
+  int model = 0;
+  vec3 scale{1};
+  std::vector<Rigid> frames;  ///< Only one if it stands still, and then it has no keys.
+};
+
 /// A character and its clip as the writers see them. Both must outlive it.
 struct Scene {
   const Character* character = nullptr;
@@ -45,6 +60,8 @@ struct Scene {
   /// bone.
   std::vector<int> joints;
   std::vector<BoneKeys> keys;  ///< For each bone.
+  std::vector<PropModel> prop_models;
+  std::vector<PropNode> props;
 
   [[nodiscard]] const Skeleton& skeleton() const { return character->skeleton; }
   [[nodiscard]] bool is_joint(int bone) const;

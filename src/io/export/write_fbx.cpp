@@ -3,6 +3,7 @@
 #include "io/export/euler.hpp"
 #include "io/export/fbx_geometry.hpp"
 #include "io/export/writers.hpp"
+#include "io/prop_mark.hpp"
 
 namespace elbowroom::exporting {
 namespace {
@@ -21,17 +22,20 @@ class SceneWriter {
 
   std::string write() {
     for (int bone = 0; bone < skeleton_.size(); ++bone) add_bone(bone);
-    if (!scene_.objects.empty()) materials_ = add_materials(*scene_.character, document_);
+    if (!scene_.objects.empty())
+      materials_ = add_materials(*scene_.character, file_names_, document_);
     for (const Object& object : scene_.objects) add_object(object);
     add_bind_pose();
-    add_animation(scene_, bones_, document_);
+    add_props();
+    add_animation(scene_, bones_, props_, document_);
     return document_.to_bytes(scene_);
   }
 
  private:
   /// The rest rotation goes into PreRotation, as in Mixamo's files, so that the animated angles
   /// start from zero, far from gimbal lock.
-  FbxId add_node(std::string_view name, const char* kind, const Transform& rest, FbxId parent) {
+  FbxId add_node(std::string_view name, const char* kind, const Transform& rest, FbxId parent,
+                 const char* mark = nullptr) {
     constexpr int32_t inherit_as_matrices = 1;
     const FbxObject node =
         document_.add({.record = "Model", .class_name = "Model", .kind = kind}, name);
@@ -47,6 +51,7 @@ class SceneWriter {
     add_animatable("Lcl Translation", in_centimetres(rest.translation));
     add_animatable("Lcl Rotation", glm::dvec3(0));
     add_animatable("Lcl Scaling", glm::dvec3(rest.scale));
+    if (mark) properties.add("P", mark, "int", "Integer", "U", 1);
     node->add("Shading", true);
     node->add("Culling", "CullingOff");
     document_.connect(node.id, parent);
@@ -73,6 +78,24 @@ class SceneWriter {
     document_.connect(geometry, node);
     for (const int material : materials_of(object)) document_.connect(materials_[material], node);
     document_.connect(add_skin(object, points), geometry);
+  }
+
+  void add_props() {
+    std::vector<FbxId> geometries;
+    std::vector<std::vector<FbxId>> materials;
+    for (const auto& [model, object] : scene_.prop_models) {
+      geometries.push_back(add_geometry(object, find_control_points(object), document_));
+      materials.push_back(add_materials(*model, file_names_, document_));
+    }
+    for (const PropNode& prop : scene_.props) {
+      const Rigid& start = prop.frames.front();
+      const FbxId node = props_.emplace_back(add_node(prop.name, "Mesh",
+                                                      {start.position, start.rotation, prop.scale},
+                                                      fbx_scene_root, prop_mark));
+      document_.connect(geometries[prop.model], node);
+      for (const int material : materials_of(scene_.prop_models[prop.model].object))
+        document_.connect(materials[prop.model][material], node);
+    }
   }
 
   FbxId add_skin(const Object& object, const ControlPoints& points) {
@@ -129,6 +152,8 @@ class SceneWriter {
   std::vector<FbxId> bones_;
   std::vector<FbxId> objects_;
   std::vector<FbxId> materials_;
+  std::vector<FbxId> props_;
+  UniqueNames file_names_;
 };
 
 }  // namespace

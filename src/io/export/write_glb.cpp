@@ -4,6 +4,7 @@
 #include "io/export/glb_document.hpp"
 #include "io/export/names.hpp"
 #include "io/export/writers.hpp"
+#include "io/prop_mark.hpp"
 
 namespace elbowroom::exporting {
 namespace {
@@ -15,16 +16,19 @@ vec4 unit_xyzw(quat rotation) {
   return clamp(vec4(unit.x, unit.y, unit.z, unit.w), -1.0f, 1.0f);
 }
 
+Json node_at(std::string_view name, const Transform& rest) {
+  const vec4 rotation = unit_xyzw(rest.rotation);
+  Json node{{"name", as_utf8(name)},
+            {"translation", to_json(rest.translation)},
+            {"rotation", {rotation.x, rotation.y, rotation.z, rotation.w}}};
+  if (rest.scale != vec3(1)) node["scale"] = to_json(rest.scale);
+  return node;
+}
+
 /// Each bone becomes the node of its own index.
 void add_bones(const Skeleton& skeleton, GlbDocument& document) {
   for (int bone = 0; bone < skeleton.size(); ++bone) {
-    const Transform& rest = skeleton.rest[bone];
-    const vec4 rotation = unit_xyzw(rest.rotation);
-    Json node{{"name", as_utf8(skeleton.names[bone])},
-              {"translation", to_json(rest.translation)},
-              {"rotation", {rotation.x, rotation.y, rotation.z, rotation.w}}};
-    if (rest.scale != vec3(1)) node["scale"] = to_json(rest.scale);
-    document.add("nodes", std::move(node));
+    document.add("nodes", node_at(skeleton.names[bone], skeleton.rest[bone]));
     if (const int parent = skeleton.parents[bone]; parent != no_bone) {
       document["nodes"][parent]["children"].push_back(bone);
     }
@@ -55,18 +59,38 @@ int add_skin(const Scene& scene, GlbDocument& document) {
                        {"inverseBindMatrices", document.add_accessor(inverse_binds, "MAT4")}});
 }
 
+/// Gives each prop's node.
+std::vector<int> add_prop_nodes(const Scene& scene, GlbDocument& document) {
+  std::vector<int> meshes;
+  meshes.reserve(scene.prop_models.size());
+  for (const auto& [model, object] : scene.prop_models)
+    meshes.push_back(add_mesh(scene, *model, add_materials(*model, document), object, document));
+  std::vector<int> nodes;
+  for (const PropNode& prop : scene.props) {
+    const Rigid& start = prop.frames.front();
+    Json node = node_at(prop.name, {start.position, start.rotation, prop.scale});
+    node["mesh"] = meshes[prop.model];
+    node["extras"][prop_mark] = 1;
+    nodes.push_back(document.add("nodes", std::move(node)));
+  }
+  return nodes;
+}
+
 class GlbAnimationWriter {
  public:
   GlbAnimationWriter(const Scene& scene, GlbDocument& document)
       : scene_(scene), clip_(*scene.clip), document_(document) {}
 
-  void write() {
+  void write(const std::vector<int>& prop_nodes) {
     for (int bone = 0; bone < scene_.skeleton().size(); ++bone) {
       const BoneKeys& keys = scene_.keys[bone];
       add_vectors(bone, "translation", &Transform::translation, scene_.key_count(keys.translation));
-      add_rotations(bone, scene_.key_count(keys.rotation));
+      add_rotations(bone, scene_.key_count(keys.rotation), scene_.skeleton().rest[bone].rotation,
+                    [&](int frame) { return clip_.frames[frame][bone].rotation; });
       add_vectors(bone, "scale", &Transform::scale, scene_.key_count(keys.scale));
     }
+    for (size_t prop = 0; prop < prop_nodes.size(); ++prop)
+      add_prop(prop_nodes[prop], scene_.props[prop].frames);
     animation_["name"] = as_utf8(scene_.clip_name());
     document_.add("animations", std::move(animation_));
   }
@@ -79,21 +103,32 @@ class GlbAnimationWriter {
     add_channel(bone, path, count, document_.add_accessor(values, "VEC3"));
   }
 
-  void add_rotations(int bone, int count) {
-    if (count == 0) return;
-    std::vector<vec4> values(count);
-    vec4 previous = unit_xyzw(scene_.skeleton().rest[bone].rotation);
-    for (int frame = 0; frame < count; ++frame) {
-      // Blender interpolates each component alone, so a change of sign would spin the bone.
-      const vec4 value = unit_xyzw(clip_.frames[frame][bone].rotation);
-      previous = values[frame] = dot(value, previous) < 0 ? -value : value;
-    }
-    add_channel(bone, "rotation", count, document_.add_accessor(values, "VEC4"));
+  void add_prop(int node, const std::vector<Rigid>& frames) {
+    const int count = count_of(frames);
+    if (count == 1) return;
+    std::vector<vec3> positions(count);
+    std::ranges::transform(frames, positions.begin(), &Rigid::position);
+    add_channel(node, "translation", count, document_.add_accessor(positions, "VEC3"));
+    add_rotations(node, count, frames[0].rotation,
+                  [&](int frame) { return frames[frame].rotation; });
   }
 
-  void add_channel(int bone, const char* path, int count, int values) {
+  template <class RotationOn>
+  void add_rotations(int node, int count, quat rest, RotationOn rotation_on) {
+    if (count == 0) return;
+    std::vector<vec4> values(count);
+    vec4 previous = unit_xyzw(rest);
+    for (int frame = 0; frame < count; ++frame) {
+      // Blender interpolates each component alone, so a change of sign would spin the bone.
+      const vec4 value = unit_xyzw(rotation_on(frame));
+      previous = values[frame] = dot(value, previous) < 0 ? -value : value;
+    }
+    add_channel(node, "rotation", count, document_.add_accessor(values, "VEC4"));
+  }
+
+  void add_channel(int node, const char* path, int count, int values) {
     animation_["channels"].push_back(
-        {{"sampler", animation_["samplers"].size()}, {"target", {{"node", bone}, {"path", path}}}});
+        {{"sampler", animation_["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
     animation_["samplers"].push_back({{"input", times(count)}, {"output", values}});
   }
 
@@ -121,13 +156,16 @@ std::string write_glb(const Scene& scene) {
   add_bones(scene.skeleton(), document);
   std::vector<int> roots = add_roots(scene, document);
   const int skin = add_skin(scene, document);
-  if (!scene.objects.empty()) add_materials(*scene.character, document);
+  std::vector<int> materials;
+  if (!scene.objects.empty()) materials = add_materials(*scene.character, document);
   for (const Object& object : scene.objects) {
-    const int mesh = add_mesh(scene, object, document);
+    const int mesh = add_mesh(scene, *scene.character, materials, object, document);
     roots.push_back(
         document.add("nodes", {{"name", as_utf8(object.name)}, {"mesh", mesh}, {"skin", skin}}));
   }
-  GlbAnimationWriter(scene, document).write();
+  const std::vector<int> props = add_prop_nodes(scene, document);
+  roots.append_range(props);
+  GlbAnimationWriter(scene, document).write(props);
   document["scene"] = document.add("scenes", {{"nodes", roots}});
   return std::move(document).to_bytes();
 }

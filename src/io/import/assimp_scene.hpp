@@ -45,7 +45,8 @@ struct Hierarchy {
 Result<> parse(Assimp::Importer& importer, const std::filesystem::path& file,
                std::string_view bytes, FileFormat format, unsigned steps);
 
-Hierarchy read_hierarchy(const aiScene& scene, FileFormat format);
+/// Props that were exported beside a character are left out, unless `with_props`.
+Hierarchy read_hierarchy(const aiScene& scene, FileFormat format, bool with_props = false);
 
 /// From the units and axes that the file states, to metres with Y up.
 Transform to_metres(const aiScene& scene, const Hierarchy& hierarchy, FileFormat format);

@@ -62,7 +62,7 @@ Result<Model> read_prop_model(const std::filesystem::path& file, std::string_vie
       (is_stl ? unsigned{aiProcess_ForceGenNormals} : 0));
   if (!scene) return fail("its faces can't be read ({})", importer.GetErrorString());
 
-  importing::Hierarchy hierarchy = importing::read_hierarchy(*scene, *format);
+  importing::Hierarchy hierarchy = importing::read_hierarchy(*scene, *format, true);
   if (hierarchy.skeleton.size() == 0) return fail("it has no faces to make a prop of");
   if (hierarchy.skeleton.size() > most_prop_nodes) {
     return fail("it has {} objects, and the limit is {}; join them first",

@@ -5,6 +5,7 @@
 #include "geometry/aabb.hpp"
 #include "geometry/rotation.hpp"
 #include "io/import/assimp_scene.hpp"
+#include "io/prop_mark.hpp"
 
 namespace elbowroom::importing {
 namespace {
@@ -32,13 +33,19 @@ Names names_of_lights_and_cameras(const aiScene& scene) {
   return names;
 }
 
+bool is_exported_prop(const aiNode& node) {
+  return node.mParent && node.mNumChildren == 0 && node.mMetaData &&
+         node.mMetaData->HasKey(prop_mark);
+}
+
 /// Parents before children, without recursion: a file decides how deep this goes.
-std::vector<const aiNode*> nodes_in_order(const aiScene& scene) {
+std::vector<const aiNode*> nodes_in_order(const aiScene& scene, bool with_props) {
   std::vector<const aiNode*> ordered;
   std::vector<const aiNode*> pending{scene.mRootNode};
   while (!pending.empty()) {
     const aiNode* node = pending.back();
     pending.pop_back();
+    if (!with_props && is_exported_prop(*node)) continue;
     ordered.push_back(node);
     const std::span children(node->mChildren, node->mNumChildren);
     pending.insert(pending.end(), children.rbegin(), children.rend());
@@ -131,9 +138,9 @@ void rest_in_bind_pose(const aiMesh& mesh, const std::vector<BoundBone>& bones, 
 
 }  // namespace
 
-Hierarchy read_hierarchy(const aiScene& scene, FileFormat format) {
+Hierarchy read_hierarchy(const aiScene& scene, FileFormat format, bool with_props) {
   const Names skin_bones = names_in_use(scene);
-  const std::vector<const aiNode*> nodes = nodes_in_order(scene);
+  const std::vector<const aiNode*> nodes = nodes_in_order(scene, with_props);
   const auto kept = nodes_to_keep(scene, nodes, skin_bones);
   // Assimp makes up a root for these formats, and for a glTF scene with several.
   const aiNode* root = scene.mRootNode;
