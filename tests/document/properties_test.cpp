@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <catch2/generators/catch_generators_range.hpp>
 
 #include "support/animating.hpp"

@@ -12,7 +12,9 @@ namespace {
 
 using enum Joint;
 
-const NamedPose& wave() { return *std::ranges::find(builtin_poses(), "Wave", &NamedPose::name); }
+const NamedPose& saved_wave() {
+  return *std::ranges::find(builtin_poses(), "Wave", &NamedPose::name);
+}
 
 std::vector<std::string> names_in(PoseLibrary& library) {
   CHECK(library.refresh().empty());
@@ -44,9 +46,9 @@ TEST_CASE("library: a pose comes back as it was saved, under any name") {
   const std::string name = GENERATE("../../up", "CON", "a/b\\c: \"100%s\" ##", "踊り");
   PoseLibrary library(folder / "new" / "poses");
   CHECK(names_in(library).empty());
-  REQUIRE(library.save({name, wave().pose}));
+  REQUIRE(library.save({name, saved_wave().pose}));
   REQUIRE(names_in(library) == std::vector{name});
-  CHECK(library.poses()[0].pose == wave().pose);
+  CHECK(library.poses()[0].pose == saved_wave().pose);
   CHECK(library.poses()[0].file.parent_path() == folder / "new" / "poses");
 }
 
@@ -55,8 +57,8 @@ TEST_CASE("library: two editors keep each other's poses") {
   PoseLibrary one(folder.path());
   PoseLibrary two(folder.path());
   REQUIRE(names_in(two).empty());
-  REQUIRE(one.save(wave()));
-  REQUIRE(two.save(wave()));
+  REQUIRE(one.save(saved_wave()));
+  REQUIRE(two.save(saved_wave()));
   REQUIRE(names_in(one).size() == 2);
   REQUIRE(names_in(two).size() == 2);
 
@@ -82,8 +84,8 @@ TEST_CASE("library: a damaged or newer file gets one warning, and is left alone"
   REQUIRE(warnings.size() == 1);
   CHECK(mentions(warnings[0], {"bad.json", cause}));
   CHECK(!library.rename(file, "Good"));
-  REQUIRE(library.save(wave()));
-  CHECK(names_in(library) == std::vector{wave().name});
+  REQUIRE(library.save(saved_wave()));
+  CHECK(names_in(library) == std::vector{saved_wave().name});
   CHECK(value_of(read_file(file)) == contents);
 }
 

@@ -61,6 +61,9 @@ void draw_help_page(bool& open, const std::vector<Menu>& menus) {
   }
   ImGui::EndChild();
   if (button("Close", "Close this page. (Esc)", em(6.5f))) open = false;
+  ImGui::SameLine(0, em());
+  text("A shortcut that is listed twice acts on keys while the mouse is over the timeline.",
+       colour::dim);
   end_dialog(open);
 }
 

@@ -188,7 +188,8 @@ void new_project(Workspace& workspace) {
 
 void open_table_demo(Workspace& workspace) {
   after_saving(workspace, "opening the demo", [&workspace] {
-    replace_scene(workspace, {.scene = make_table_demo(workspace.project.user_settings)});
+    replace_scene(workspace, {make_table_demo(workspace.project.user_settings),
+                              {.camera = table_demo_camera}});
     workspace.playhead.play(workspace.scene());
   });
 }

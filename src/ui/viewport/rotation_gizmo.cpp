@@ -38,7 +38,9 @@ class Rings {
   /// The ring, or its near half where the far half would only be clutter.
   [[nodiscard]] std::vector<ImVec2> outline(int ring) const {
     const vec3 normal = axis(ring);
-    const vec3 nearest = direction_or(flattened(to_eye(), normal), perpendicular_to(normal));
+    // Face on, what is left of the way to the eye is only rounding, and may point anywhere.
+    const vec3 sideways = flattened(to_eye(), normal);
+    const vec3 nearest = length(sideways) > 0.01f ? normalize(sideways) : perpendicular_to(normal);
     const float half_span = std::abs(dot(normal, to_eye())) > 0.85f ? pi : 0.55f * pi;
     std::vector<ImVec2> points;
     for (int step = 0; step <= ring_steps; ++step) {
