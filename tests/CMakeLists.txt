@@ -5,6 +5,7 @@ add_executable(elbowroom_tests
   cli/fix_test.cpp
   cli/project_test.cpp
   cli/random_test.cpp
+  cli/props_output_test.cpp
   cli/render_motion_test.cpp
   cli/render_test.cpp
   cli/reports_test.cpp
