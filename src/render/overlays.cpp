@@ -1,6 +1,7 @@
 #include "render/overlays.hpp"
 
 #include <map>
+#include <ranges>
 
 #include "rig/skinning.hpp"
 
