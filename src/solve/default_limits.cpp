@@ -29,8 +29,9 @@ JointLimits left_limits(Joint joint) {
     // With R = Rx · Ry · Rz, x and y tip a bent forearm off its hinge. Twist belongs to the wrist.
     case LeftForeArm:
       return ranges({-8, 8}, {-12, 12}, {-3, 155});
+    // A tutting wrist makes a right angle. Swing comes before twist, so that may be about x or z.
     case LeftHand:
-      return ranges({-85, 85}, {-135, 110}, {-72, 72});
+      return ranges({-90, 90}, {-135, 110}, {-90, 90});
     case LeftHandThumb1:
       return ranges({-70, 60}, {-85, 70}, {-70, 70});
     case LeftHandThumb2:

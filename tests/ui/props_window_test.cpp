@@ -58,7 +58,8 @@ TEST_CASE_METHOD(RealWindow, "window: a lasso selects joints, which then turn to
     move_to(corner);
   release();
   REQUIRE(text("joint") == "Spine");
-  drag_by("ring 3", {15, 20});
+  const vec2 spoke = centre_of("ring 3") - bottom;
+  drag_by("ring 3", vec2(-spoke.y, spoke.x) * 0.3f);
   release();
   const float turned_deg = number("Z value");
   CHECK(std::abs(turned_deg) > 3);

@@ -1,6 +1,7 @@
 #include "ui/real_window.hpp"
 
 #include <chrono>
+#include <fstream>
 #include <sstream>
 #include <thread>
 
@@ -135,7 +136,10 @@ void RealWindow::drag_by(const std::string& control, vec2 pixels) {
 void RealWindow::release() { act({"mouseup", "1"}); }
 
 std::string RealWindow::text(const std::string& name) const {
-  const std::string lines = "\n" + read_file(folder_ / "probe").value_or("");
+  // One open and then a read to the end, since the editor replaces the file on every frame.
+  std::ostringstream contents;
+  contents << '\n' << std::ifstream(folder_ / "probe", std::ios::binary).rdbuf();
+  const std::string lines = contents.str();
   const size_t line = lines.find("\n" + name + "\t");
   if (line == std::string::npos) return "";
   const size_t start = line + name.size() + 2;
