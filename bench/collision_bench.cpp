@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <benchmark/benchmark.h>
 
 #include "collision_peers.hpp"

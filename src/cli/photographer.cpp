@@ -1,5 +1,6 @@
 #include "cli/photographer.hpp"
 
+#include <algorithm>
 #include <ranges>
 
 #include "render/overlays.hpp"

@@ -1,5 +1,7 @@
 #include "cli/render_motion.hpp"
 
+#include <algorithm>
+
 #include "base/parallel.hpp"
 #include "cli/console.hpp"
 #include "cli/contact_sheet.hpp"

@@ -1,5 +1,6 @@
 #include "cli/video_file.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 

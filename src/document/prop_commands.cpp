@@ -1,6 +1,7 @@
 #include "document/prop_commands.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "document/props/prop_queries.hpp"

@@ -1,5 +1,7 @@
 #include "document/random_commands.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "document/pose_commands.hpp"
 #include "document/random_judge.hpp"

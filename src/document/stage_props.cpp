@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "document/props/simulation.hpp"
 #include "geometry/rotation.hpp"
 

@@ -1,6 +1,7 @@
 #include "document/timing_commands.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace elbowroom {
 

@@ -1,5 +1,6 @@
 #include "geometry/decompose.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 

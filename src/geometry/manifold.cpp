@@ -1,5 +1,7 @@
 #include "geometry/manifold.hpp"
 
+#include <algorithm>
+
 #include "geometry/sat.hpp"
 #include "geometry/separation.hpp"
 

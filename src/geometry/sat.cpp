@@ -1,5 +1,7 @@
 #include "geometry/sat.hpp"
 
+#include <algorithm>
+
 // Everything here is in the frame of the first shape.
 namespace elbowroom {
 namespace {

@@ -1,5 +1,6 @@
 #include "physics/constraint.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace elbowroom::physics {

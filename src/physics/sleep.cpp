@@ -1,5 +1,6 @@
 #include "physics/sleep.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace elbowroom::physics {

@@ -1,5 +1,7 @@
 #include "physics/tunnelling.hpp"
 
+#include <algorithm>
+
 #include "geometry/impact.hpp"
 
 namespace elbowroom::physics {

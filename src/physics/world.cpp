@@ -1,5 +1,6 @@
 #include "physics/world.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "geometry/rotation.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "document/prop_commands.hpp"
 #include "document/props/prop_queries.hpp"
 #include "document/props/table_demo.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "document/pose_commands.hpp"
 #include "document/random_commands.hpp"
 #include "geometry/rotation.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "geometry/box_tree.hpp"
 #include "geometry/shapes.hpp"
 #include "geometry/sort_and_sweep.hpp"

@@ -1,5 +1,7 @@
 #include "geometry/decompose.hpp"
 
+#include <algorithm>
+
 #include "base/parallel.hpp"
 #include "geometry/mass.hpp"
 #include "geometry/meshes.hpp"

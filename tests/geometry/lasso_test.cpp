@@ -1,5 +1,7 @@
 #include "geometry/lasso.hpp"
 
+#include <algorithm>
+
 #include "geometry/shapes.hpp"
 
 namespace elbowroom::test {

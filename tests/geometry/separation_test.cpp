@@ -1,5 +1,7 @@
 #include "geometry/separation.hpp"
 
+#include <algorithm>
+
 #include "geometry/manifold.hpp"
 #include "geometry/sat.hpp"
 #include "geometry/shapes.hpp"

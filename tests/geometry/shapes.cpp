@@ -1,5 +1,7 @@
 #include "geometry/shapes.hpp"
 
+#include <algorithm>
+
 #include "geometry/rotation.hpp"
 #include "geometry/triangle.hpp"
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "geometry/shapes.hpp"
 
 namespace elbowroom::test {

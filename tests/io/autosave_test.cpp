@@ -1,5 +1,6 @@
 #include "io/project/autosave.hpp"
 
+#include <algorithm>
 #include <future>
 
 #include "io/settings_file.hpp"

@@ -1,5 +1,7 @@
 #include "io/import/import_prop.hpp"
 
+#include <algorithm>
+
 #include "io/export/export.hpp"
 #include "io/files.hpp"
 #include "io/image_codec.hpp"

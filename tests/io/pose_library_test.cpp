@@ -1,5 +1,7 @@
 #include "io/pose_library.hpp"
 
+#include <algorithm>
+
 #include "document/pose_commands.hpp"
 #include "io/files.hpp"
 #include "rig/angles.hpp"

@@ -1,5 +1,6 @@
 #include "support/sounds.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 

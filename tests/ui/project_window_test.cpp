@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "io/files.hpp"
 #include "io/settings_file.hpp"
 #include "support/projects.hpp"

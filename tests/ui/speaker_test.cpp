@@ -1,5 +1,6 @@
 #include "ui/speaker.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <cstring>

@@ -1,6 +1,7 @@
 #include "document/keys/key_layer.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace elbowroom {
 

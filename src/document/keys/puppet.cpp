@@ -1,5 +1,8 @@
 #include "document/keys/puppet.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "geometry/rotation.hpp"
 #include "rig/angles.hpp"
 #include "rig/body_pose.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <utility>
 
 #include "io/files.hpp"
 #include "io/project/project_file.hpp"

@@ -1,5 +1,7 @@
 #include "io/project/project_loader.hpp"
 
+#include <utility>
+
 #include "io/files.hpp"
 #include "io/import/import_prop.hpp"
 #include "io/scene_loader.hpp"

@@ -1,5 +1,7 @@
 #include "solve/ik/joint_drag.hpp"
 
+#include <algorithm>
+
 #include "geometry/rotation.hpp"
 #include "rig/hand_shape.hpp"
 #include "solve/ik/chain_ik.hpp"

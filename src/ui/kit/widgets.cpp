@@ -1,6 +1,7 @@
 #include "ui/kit/widgets.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <imgui_internal.h>
 

@@ -1,5 +1,7 @@
 #include "ui/library/library_panel.hpp"
 
+#include <algorithm>
+
 #include "io/files.hpp"
 #include "ui/kit/probe.hpp"
 

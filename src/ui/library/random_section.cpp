@@ -1,5 +1,7 @@
 #include "ui/library/random_section.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "document/random_commands.hpp"
 #include "document/timing_commands.hpp"

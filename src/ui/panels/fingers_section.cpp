@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "rig/hand_shape.hpp"

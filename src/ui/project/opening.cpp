@@ -1,5 +1,7 @@
 #include "ui/project/opening.hpp"
 
+#include <algorithm>
+
 #include "document/props/table_demo.hpp"
 #include "io/files.hpp"
 #include "io/project/project_file.hpp"

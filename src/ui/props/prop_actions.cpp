@@ -1,5 +1,7 @@
 #include "ui/props/prop_actions.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "document/prop_commands.hpp"
 #include "io/import/import_prop.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <imgui.h>
 #include <imgui_stdlib.h>
 

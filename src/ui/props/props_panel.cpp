@@ -1,5 +1,7 @@
 #include "ui/props/props_panel.hpp"
 
+#include <algorithm>
+
 #include "document/prop_commands.hpp"
 #include "document/props/prop_queries.hpp"
 #include "ui/kit/probe.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "document/pose_commands.hpp"
 #include "ui/timeline/timeline.hpp"
 

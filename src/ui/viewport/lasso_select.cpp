@@ -1,5 +1,7 @@
 #include "ui/viewport/lasso_select.hpp"
 
+#include <algorithm>
+
 #include "geometry/lasso.hpp"
 #include "ui/viewport/joint_handles.hpp"
 

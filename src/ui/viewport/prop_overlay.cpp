@@ -1,5 +1,7 @@
 #include "ui/viewport/prop_overlay.hpp"
 
+#include <algorithm>
+
 #include "document/props/prop_queries.hpp"
 #include "render/overlays.hpp"
 #include "ui/kit/probe.hpp"
