@@ -66,6 +66,7 @@ add_executable(elbowroom_tests
   solve/limits_test.cpp
   solve/live_pass_properties_test.cpp
   solve/live_pass_test.cpp
+  solve/obstacles_test.cpp
   support/allocations.cpp
   support/animating.cpp
   support/checks.cpp

@@ -98,12 +98,17 @@ class Parser {
         ->type_name("NAME");
   }
 
+  void add_floor(CLI::App& command) {
+    command.add_flag("--floor", arguments_.floor, "Take the floor, at height 0, as an obstacle");
+  }
+
   void add_output(CLI::App& command, const std::string& description) {
     command.add_option("-o,--output", arguments_.output, description)->required()->type_name("OUT");
   }
 
   void add_pose_options(CLI::App& command) {
     add_inputs(command, false);
+    add_floor(command);
     command.add_option("--time", arguments_.time_s, "From the clip's start")->type_name("SECONDS");
     command
         .add_option("--set", arguments_.sets, "Give a joint these angles in degrees; repeatable")
@@ -175,6 +180,7 @@ class Parser {
 
   void add_check_options(CLI::App& command) {
     add_inputs(command, true);
+    add_floor(command);
     command
         .add_option("--tolerance", arguments_.tolerance_cm,
                     "A frame clips past this depth, on a person of 1.75 m; 1 by default")

@@ -11,7 +11,8 @@ Result<Exit> check(const Arguments& arguments) {
   if (!skin) return fail(skin);
   SkinPool skins(*skin);
   const auto reports = for_each_clip(*scene, arguments, [&](const Scene& with, ClipReport& report) {
-    report.before = check_clip(skins, motion_given(with, arguments), arguments.tolerance_cm);
+    report.before = check_clip(skins, motion_given(with, arguments), arguments.tolerance_cm,
+                               nullptr, with.surroundings());
     if (!arguments.json) {
       print(std::format("{}: {}\n", report.file, describe(*report.before)));
       print_ranges(*report.before);

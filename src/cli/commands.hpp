@@ -36,6 +36,7 @@ struct Arguments {
   std::string settings;
   std::string output;
   bool json = false;
+  bool floor = false;
 
   double time_s = 0;
   std::vector<std::string> sets;

@@ -109,8 +109,11 @@ Result<Clip> fix_one(const Scene& scene, SkinPool* skins, FixMode mode, const Fi
   }
   Clip baked = bake_capsule_pass(scene, mode);
   if (skins) {
-    report.before = check_clip(*skins, Stage(scene).bake(Step::Limits), options.tolerance_cm);
-    report.after = check_clip(*skins, baked, options.tolerance_cm);
+    const auto check_of = [&](const Clip& clip) {
+      return check_clip(*skins, clip, options.tolerance_cm, nullptr, scene.surroundings());
+    };
+    report.before = check_of(Stage(scene).bake(Step::Limits));
+    report.after = check_of(baked);
   }
   return baked;
 }

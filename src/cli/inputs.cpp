@@ -77,6 +77,7 @@ Result<Scene> load_character(const Arguments& arguments, const ImportOptions& op
     return refuse_to_overwrite(output);
   }
   if (settings) scene->settings = std::move(*settings);
+  scene->has_floor |= arguments.floor;
   warn_of_unused_radii(*scene, settings ? arguments.settings : arguments.character);
   return scene;
 }

@@ -22,8 +22,9 @@ Result<Exit> pose(const Arguments& arguments) {
                       angles.x, angles.y, angles.z, at.x, at.y, at.z));
   }
   for (const PartContact& contact : part_contacts(stage, frame)) {
-    print(std::format("Contact: {} and {}, {:.1f} mm deep\n", name_of(contact.a),
-                      name_of(contact.b), contact.depth_m * 1000));
+    print(std::format("Contact: {} and {}, {:.1f} mm deep\n",
+                      contact.held.empty() ? contact.a : contact.held, contact.b,
+                      contact.depth_m * 1000));
   }
   return Exit::Clean;
 }

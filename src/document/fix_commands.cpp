@@ -49,8 +49,8 @@ SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& option
       }
     }
   }
-  FixResult result =
-      fix_clip(skins, stage.space(), scene.settings.limits, start, options, progress);
+  FixResult result = fix_clip(skins, stage.space(), scene.settings.limits, start, options, progress,
+                              scene.surroundings());
   return {scene.active_clip ? scene.clips[*scene.active_clip].motion : nullptr,
           {std::make_shared<const Correction>(Correction::between(unfixed, result.clip, body)),
            scene.fps()},

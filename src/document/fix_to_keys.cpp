@@ -21,7 +21,7 @@ class KeyFit {
         skins_(skins),
         base_(stage_.bake(Step::Clip)),
         fixed_(stage_.bake()),
-        left_(check_clip(skins, fixed_)),
+        left_(check_of(fixed_)),
         keys_(scene.active_keys()) {
     for (const Side side : both_sides) {
       if (!scene.active_fix()->correction->moves(side)) continue;
@@ -64,7 +64,7 @@ class KeyFit {
   bool mend_passes() {
     Scene keyed = stage_.scene();
     keyed.layers() = {.keys = keys_, .fps = keyed.layers().fps};
-    const ClipCheck check = check_clip(skins_, Stage(std::move(keyed)).bake(Step::Limits));
+    const ClipCheck check = check_of(Stage(std::move(keyed)).bake(Step::Limits));
     const size_t count = frames_.size();
     for (int frame = 0; frame < frames_.back(); ++frame) {
       if (!check.clips(frame) || left_.clips(frame)) continue;
@@ -75,6 +75,10 @@ class KeyFit {
   }
 
  private:
+  [[nodiscard]] ClipCheck check_of(const Clip& clip) const {
+    return check_clip(skins_, clip, default_tolerance_cm, nullptr, stage_.scene().surroundings());
+  }
+
   void add(int frame) {
     const auto place = std::ranges::lower_bound(frames_, frame);
     if (place != frames_.end() && *place == frame) return;
@@ -102,7 +106,8 @@ class KeyFit {
       furthest_m = std::max(
           furthest_m, distance(body.position(keyed.model, joint), body.position(wanted, joint)));
     }
-    const float depth_cm = check_pose(skin, keyed.model).depth_cm();
+    const SurroundingsAt surroundings{&stage_.scene().surroundings(), fixed_.time_of(frame)};
+    const float depth_cm = check_pose(skin, keyed.model, surroundings).depth_cm();
     const float left_cm = left_.frames[frame].depth_cm();
     const float allowed_cm = left_.clips(frame) ? 1.1f * left_cm : std::max(deep_cm, left_cm);
     return std::max(furthest_m / (stray_m * body.scale), depth_cm / allowed_cm);

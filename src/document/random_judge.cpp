@@ -37,7 +37,9 @@ Result<> RandomJudge::check_key(const Stage& stage, int frame) {
   const Frame shown = stage.at(frame / stage.scene().fps());
   for (const Side side : both_sides) {
     if (shown.collision.moved[side] && options_.moves(on(side, Joint::LeftArm))) {
-      return fail_for(side, "can't get clear of the body");
+      return fail_for(side, stage.scene().props.size() == 0
+                                ? "can't get clear of the body"
+                                : "can't get clear of the body and the props");
     }
   }
   const Frame keyed = stage.at(frame / stage.scene().fps(), Step::Detours);
@@ -117,15 +119,20 @@ Result<> RandomJudge::check_speed(const Clip& way, int first) const {
 
 Result<> RandomJudge::check_skin(const ModelPose& model, double frame, const Slack& slack) {
   if (!skin_) return {};
-  const FrameCheck check = check_pose(*skin_, model);
+  const SurroundingsAt around{&before_.scene().surroundings(), frame / before_.scene().fps()};
+  const FrameCheck check = check_pose(*skin_, model, around);
   for (const Side side : both_sides) {
     const float excess_cm = check.arms[side].depth_cm - slack.skin_cm;
     if (excess_cm <= 0) continue;
     if (options_.moves(on(side, Joint::LeftArm)) ||
         check.arms[side].depth_cm >
-            check_pose(*skin_, frame_before(frame, Step::Collision).model).arms[side].depth_cm +
+            check_pose(*skin_, frame_before(frame, Step::Collision).model, around)
+                    .arms[side]
+                    .depth_cm +
                 slack.skin_cm / 4) {
-      return fail_for(side, "sinks into the skin");
+      return fail_for(side, check.arms[side].obstacle.empty()
+                                ? "sinks into the skin"
+                                : "sinks into " + check.arms[side].obstacle);
     }
   }
   return {};

@@ -45,6 +45,7 @@ Frame Stage::at(double time_s, Step last) const {
 }
 
 void Stage::animate(double time_s, Step last, Frame& frame) const {
+  frame.time_s = time_s;
   if (const Clip* clip = scene_.clip()) {
     sample(*clip, time_s, frame.base);
   } else {
@@ -61,6 +62,7 @@ void Stage::animate(double time_s, Step last, Frame& frame) const {
 SideMap<bool> Stage::go_round(double time_s, SideMap<bool>& locked, Pose& pose) const {
   const double frame = time_s * scene_.fps();
   const auto poser = [this](double at, Waypoint& waypoint) {
+    waypoint.time_s = at / scene_.fps();
     Puppet(scene_, space_, character().humanoid.reference)
         .pose(scene_.active_keys(), at, waypoint.pose, waypoint.model);
     to_model(character().skeleton, waypoint.pose, waypoint.model);
@@ -106,13 +108,18 @@ void Stage::apply_fix(double time_s, Pose& pose) const {
 }
 
 LivePass Stage::live_pass() const {
-  return {space_, colliders_, scene_.settings.limits, scene_.settings.collision};
+  return {.space = space_,
+          .colliders = colliders_,
+          .limits = scene_.settings.limits,
+          .settings = scene_.settings.collision,
+          .surroundings = {&scene_.surroundings()}};
 }
 
 void Stage::collide(Frame& frame, bool push, SideMap<bool> locked) const {
   to_model(character().skeleton, frame.pose, frame.model);
   LivePass pass = live_pass();
   pass.locked = locked;
+  pass.surroundings.time_s = frame.time_s;
   pass.settings.enabled &= push;
   frame.collision = pass.run(frame.pose, frame.model);
 }

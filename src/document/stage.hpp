@@ -10,6 +10,7 @@ class Simulation;
 
 /// A scene at one time.
 struct Frame {
+  double time_s = 0;
   Pose pose;
   ModelPose model;
   PassResult collision;

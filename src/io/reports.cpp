@@ -68,13 +68,15 @@ Report check_report(const std::string& file, const std::optional<ClipCheck>& che
                 {"worst_cm", rounded(check->worst_cm(), 2)},
                 {"ranges", Report::array()}};
   for (const ClippingRange& range : check->ranges()) {
+    const Penetration& worst = range.worst;
     report["ranges"].push_back({{"first", range.first},
                                 {"last", range.last},
-                                {"a", name_of(range.worst.a)},
-                                {"b", name_of(range.worst.b)},
-                                {"worst_cm", rounded(range.worst.depth_cm, 2)},
+                                {"a", name_of(worst.a)},
+                                {"b", worst.obstacle.empty() ? name_of(worst.b) : worst.obstacle},
+                                {"worst_cm", rounded(worst.depth_cm, 2)},
                                 {"worst_frame", range.worst_frame},
                                 {"between_frames", range.between_frames}});
+    if (!worst.held.empty()) report["ranges"].back()["held"] = worst.held;
   }
   if (!per_frame) return report;
   for (const FrameCheck& frame : check->frames)
@@ -111,12 +113,17 @@ std::string fix_json(const std::vector<ClipReport>& reports, bool per_frame) {
 
 std::vector<PartContact> part_contacts(const Stage& stage, const Frame& frame) {
   std::vector<PartContact> parts;
+  const Surroundings& surroundings = stage.scene().surroundings();
   for (const Contact& contact : frame.collision.contacts) {
-    const Joint a = stage.colliders()[contact.a].part;
-    const Joint b = stage.colliders()[contact.b].part;
-    auto same =
-        std::ranges::find_if(parts, [&](const PartContact& p) { return p.a == a && p.b == b; });
-    if (same == parts.end()) same = parts.insert(same, {a, b, 0});
+    const std::string a = name_of(
+        contact.a == no_collider ? surroundings.obstacles[contact.held].holder.value_or(Joint::Hips)
+                                 : stage.colliders()[contact.a].part);
+    const std::string b = contact.b == no_collider ? obstacle_name(surroundings, contact.obstacle)
+                                                   : name_of(stage.colliders()[contact.b].part);
+    const std::string held = obstacle_name(surroundings, contact.held);
+    auto same = std::ranges::find_if(
+        parts, [&](const PartContact& p) { return p.a == a && p.b == b && p.held == held; });
+    if (same == parts.end()) same = parts.insert(same, {a, b, held, 0});
     same->depth_m = std::max(same->depth_m, contact.depth_m);
   }
   std::ranges::stable_sort(parts, std::greater(), &PartContact::depth_m);
@@ -165,9 +172,9 @@ std::string pose_json(const Stage& stage, const Frame& frame, const JointMap<vec
         {"position", rounded(body.position(frame.model, joint), 7)}};
   }
   for (const PartContact& contact : part_contacts(stage, frame)) {
-    report["contacts"].push_back({{"a", name_of(contact.a)},
-                                  {"b", name_of(contact.b)},
-                                  {"depth_m", rounded(contact.depth_m, 7)}});
+    report["contacts"].push_back(
+        {{"a", contact.a}, {"b", contact.b}, {"depth_m", rounded(contact.depth_m, 7)}});
+    if (!contact.held.empty()) report["contacts"].back()["held"] = contact.held;
   }
   return print(report);
 }

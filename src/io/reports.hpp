@@ -20,10 +20,11 @@ struct FileSummary {
   const Scene* project = nullptr;
 };
 
-/// The deepest contact between two parts of the body.
+/// The deepest contact between a part of an arm and a part of the body, a prop or the floor.
 struct PartContact {
-  Joint a;
-  Joint b;
+  std::string a;
+  std::string b;
+  std::string held;  ///< If it is a prop that `a` holds that touches, its name.
   float depth_m;
 };
 std::vector<PartContact> part_contacts(const Stage& stage, const Frame& frame);

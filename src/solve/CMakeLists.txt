@@ -1,5 +1,6 @@
 add_layer(solve
   SOURCES
+    approach.cpp
     arm_chain.cpp
     collider_fit.cpp
     colliders.cpp
@@ -25,6 +26,7 @@ add_layer(solve
     random/grid.cpp
     random/moves.cpp
     random/soles.cpp
+    skin/among_solids.cpp
     skin/arm_points.cpp
     skin/check.cpp
     skin/describe.cpp
@@ -32,5 +34,6 @@ add_layer(solve
     skin/skin_model.cpp
     skin/welded_skin.cpp
     skin_samples.cpp
+    solids.cpp
   USES rig
   LIBRARIES Eigen3::Eigen)

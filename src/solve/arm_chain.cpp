@@ -14,6 +14,7 @@ ArmChain::ArmChain(const PoseSpace& space, const LimitTable& limits, Side side, 
     limits_[link] = widened_to(joint, limits[joint], rotations_[link]);
     frames_[link] = {space.humanoid().position(model, joint), space.frame(model, joint)};
   }
+  first_frames_ = frames_;
   elbow_in_upper_ = {frames_[Upper].to_local(frames_[Fore].position),
                      conjugate(frames_[Upper].rotation) * space.base_frame(model, joints_[Fore])};
 }

@@ -12,11 +12,20 @@ class ArmChain {
   enum Link : uint8_t { Upper, Fore };
   using Rotations = std::array<quat, 2>;
 
+  /// The link that carries a joint of an arm.
+  static Link carrying(Joint joint) {
+    return on(Side::Left, joint) == Joint::LeftArm ? Upper : Fore;
+  }
+
   /// Turns may not take the arm out of `limits`, or further out than it is.
   ArmChain(const PoseSpace& space, const LimitTable& limits, Side side, const Pose& pose,
            const ModelPose& model);
 
   [[nodiscard]] const Rigid& frame(Link link) const { return frames_[link]; }
+  /// What takes things that `link` carries from where they were in the pose to where they are now.
+  [[nodiscard]] Rigid motion(Link link) const {
+    return frames_[link].to_model(first_frames_[link].to_local(Rigid()));
+  }
   [[nodiscard]] const Rotations& rotations() const { return rotations_; }
   void set_rotations(const Rotations& rotations);
 
@@ -35,6 +44,7 @@ class ArmChain {
   quat upper_base_;
   Rigid elbow_in_upper_;
   std::array<Rigid, 2> frames_;
+  std::array<Rigid, 2> first_frames_;
 };
 
 }  // namespace elbowroom

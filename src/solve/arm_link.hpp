@@ -13,8 +13,9 @@ constexpr Joint joint_of(Side side, Link link) {
             static_cast<Joint>(static_cast<int>(Joint::LeftShoulder) + static_cast<int>(link)));
 }
 
-/// For a joint from the clavicle to the hand.
+/// For a joint from the clavicle to the fingers, which count as the hand.
 constexpr Link link_of(Joint joint) {
+  if (is_finger(joint)) return Link::Hand;
   return static_cast<Link>(static_cast<int>(on(Side::Left, joint)) -
                            static_cast<int>(Joint::LeftShoulder));
 }

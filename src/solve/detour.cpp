@@ -1,6 +1,7 @@
 #include "solve/detour.hpp"
 
 #include "geometry/rotation.hpp"
+#include "solve/approach.hpp"
 
 namespace elbowroom {
 namespace {
@@ -43,7 +44,12 @@ class Trial {
       : pass_(&pass),
         side_(side),
         progress_(waypoint.progress),
-        chain_(pass.space, pass.limits, side, waypoint.pose, waypoint.model) {
+        chain_(pass.space, pass.limits, side, waypoint.pose, waypoint.model),
+        bones_(ArmBones::of(pass.space.humanoid(), waypoint.model, side)) {
+    const SurroundingsAt surroundings{pass.surroundings.all, waypoint.time_s};
+    surroundings.for_each(pass.space.humanoid(), waypoint.model, [&](const Solid& solid) {
+      if (solid.arm() != other(side)) (solid.arm() ? held_ : solids_).push_back(solid);
+    });
     for (int index = 0; index < pass.colliders.size(); ++index) {
       const Collider& collider = pass.colliders[index];
       if (!collider.used_in(pass.settings.mode) || arm_of(collider.part) == other(side)) continue;
@@ -52,7 +58,7 @@ class Trial {
         obstacles_.push_back({index, capsule, capsule.bounds()});
         continue;
       }
-      const auto link = collider.part == arm_joints(side)[0] ? ArmChain::Upper : ArmChain::Fore;
+      const auto link = ArmChain::carrying(collider.part);
       const Rigid& frame = chain_.frame(link);
       movers_.push_back(
           {index, link, {frame.to_local(capsule.a), frame.to_local(capsule.b), capsule.radius}});
@@ -65,11 +71,9 @@ class Trial {
   }
 
   [[nodiscard]] float depth_m() const {
-    float deepest = 0;
+    float deepest = held_.empty() && solids_.empty() ? 0 : depth_with_solids_m();
     for (const Mover& mover : movers_) {
-      const Rigid& frame = chain_.frame(mover.link);
-      const Capsule capsule{frame.to_model(mover.local.a), frame.to_model(mover.local.b),
-                            mover.local.radius};
+      const Capsule capsule = placed(mover);
       const Aabb bounds = capsule.bounds();
       for (const Fixed& obstacle : obstacles_) {
         if (!bounds.overlaps(obstacle.bounds)) continue;
@@ -92,10 +96,45 @@ class Trial {
     Aabb bounds;
   };
 
+  [[nodiscard]] Capsule placed(const Mover& mover) const {
+    const Rigid& frame = chain_.frame(mover.link);
+    return {frame.to_model(mover.local.a), frame.to_model(mover.local.b), mover.local.radius};
+  }
+
+  [[nodiscard]] float depth_with_solids_m() const {
+    const ArmBones bones =
+        bones_.moved(chain_.motion(ArmChain::Upper), chain_.motion(ArmChain::Fore));
+    float deepest = 0;
+    const auto meet_solids = [&](Joint carrier, const Convex& shape) {
+      const Link link = link_of(carrier);
+      Aabb reach = shape.bounds();
+      reach.add(bones.bounds());
+      for (const Solid& solid : solids_) {
+        if (!reach.overlaps(solid.shape.bounds())) continue;
+        deepest = std::max(deepest, Approach(solid.shape, bones).overlap(link, shape, 0).depth);
+      }
+    };
+    for (const Mover& mover : movers_)
+      meet_solids(pass_->colliders[mover.index].part, Convex::capsule(placed(mover)));
+    for (const Solid& held : held_) {
+      const Convex shape = held.shape.placed(chain_.motion(ArmChain::carrying(held.holder)));
+      meet_solids(held.holder, shape);
+      const Aabb bounds = shape.bounds();
+      for (const Fixed& obstacle : obstacles_) {
+        if (!bounds.overlaps(obstacle.bounds)) continue;
+        deepest = std::max(deepest, overlap(shape, Convex::capsule(obstacle.capsule), 0).depth);
+      }
+    }
+    return deepest;
+  }
+
   const LivePass* pass_;
   Side side_;
   float progress_;
   ArmChain chain_;
+  ArmBones bones_;
+  std::vector<Solid> held_;
+  std::vector<Solid> solids_;
   std::vector<Mover> movers_;
   std::vector<Fixed> obstacles_;
 };

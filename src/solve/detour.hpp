@@ -7,8 +7,9 @@
 
 namespace elbowroom {
 
-/// A way round the body for an arm that would go through it from one pose to another. The live pass
-/// alone would hold the arm on the near side, and then let it jump to the far one.
+/// A way round the body and obstacles for an arm that would go through them from one pose to
+/// another. The live pass alone would hold the arm on the near side, and then let it jump to the
+/// far one.
 struct Detour {
   /// It runs through the numbers that the limits bound, where the way between two legal poses is
   /// legal: for the upper arm and then the forearm, in degrees.
@@ -31,6 +32,7 @@ struct Detour {
 /// A pose on the direct way.
 struct Waypoint {
   float progress = 0;
+  double time_s = 0;
   Pose pose;
   ModelPose model;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solve/approach.hpp"
 #include "solve/arm_chain.hpp"
 
 namespace elbowroom {
@@ -32,6 +33,7 @@ class Pass {
  public:
   Pass(const LivePass& job, const Pose& pose, const ModelPose& model)
       : job_(job),
+        model_(model),
         whole_arm_(job.settings.mode == CollisionMode::WholeArm),
         tolerance_m_(touching_m * job.space.humanoid().scale),
         chains_{{ArmChain(job.space, job.limits, Side::Left, pose, model),
@@ -50,7 +52,7 @@ class Pass {
       (side ? arms_[*side] : body_).add(index);
       if (!side) continue;
       shape.is_hand = collider.part == on(*side, Joint::LeftHand);
-      shape.link = collider.part == on(*side, Joint::LeftArm) ? ArmChain::Upper : ArmChain::Fore;
+      shape.link = ArmChain::carrying(collider.part);
       const Rigid& frame = chains_[*side].frame(shape.link);
       shape.ends_local = {frame.to_local(shape.capsule.a), frame.to_local(shape.capsule.b)};
     }
@@ -64,6 +66,12 @@ class Pass {
         const bool seen_from_left = side == Side::Right && arm_of(job_.colliders[b].part);
         if (!seen_from_left) result.contacts.add({a, b, std::max(contact.depth, 0.0f)});
       });
+      visit_solids(side, -2 * tolerance_m_, [&](const SolidContact& found) {
+        // The other arm lists its own contacts with what this one holds.
+        const bool is_listed_there = found.is_shared && found.contact.held != no_obstacle &&
+                                     (found.contact.obstacle == no_obstacle || side == Side::Right);
+        if (!is_listed_there) result.contacts.add(found.contact);
+      });
     }
     return result;
   }
@@ -75,6 +83,13 @@ class Pass {
     std::array<vec3, 2> ends_local;
     ArmChain::Link link;
     bool is_hand;
+  };
+
+  struct SolidContact {
+    Contact contact;
+    CapsuleOverlap overlap;
+    ArmChain::Link link;
+    bool is_shared;  ///< With the other arm, or something that it holds.
   };
 
   /// Steps until both arms are clear. If they never are, leaves them at their best.
@@ -141,6 +156,90 @@ class Pass {
     for (const int b : arms_[other(side)]) against(b, true);
   }
 
+  [[nodiscard]] ArmBones bones_of(Side side) const {
+    return ArmBones::of(job_.space.humanoid(), model_, side)
+        .moved(chains_[side].motion(ArmChain::Upper), chains_[side].motion(ArmChain::Fore));
+  }
+
+  /// Each solid where it is now, since those on an arm move with it.
+  template <class Visit>
+  void for_each_solid(Visit visit) const {
+    job_.surroundings.for_each(job_.space.humanoid(), model_, [&](Solid solid) {
+      if (const std::optional<Side> arm = solid.arm())
+        solid.shape = solid.shape.placed(chains_[*arm].motion(ArmChain::carrying(solid.holder)));
+      visit(solid);
+    });
+  }
+
+  /// Calls `visit` with each collider of an arm that may be within `margin_m` of a solid.
+  template <class Visit>
+  void visit_near(Side side, const ArmBones& bones, const Solid& solid, float margin_m,
+                  Visit visit) const {
+    Aabb reach = bones.bounds();
+    for (const int index : arms_[side]) reach.add(shapes_[index].bounds);
+    if (!reach.expanded(margin_m).overlaps(solid.shape.bounds())) return;
+    const Approach approach(solid.shape, bones);
+    for (const int index : arms_[side]) {
+      const Link link = link_of(job_.colliders[index].part);
+      visit(index, approach.overlap(link, Convex::capsule(shapes_[index].capsule), margin_m));
+    }
+  }
+
+  /// As `visit_contacts`, for the pairs that have a solid in them.
+  template <class Visit>
+  void visit_solids(Side side, float least_depth_m, Visit visit) const {
+    if (job_.surroundings.empty()) return;
+    const float margin_m = std::max(-least_depth_m, 0.0f);
+    const ArmBones bones = bones_of(side);
+    const auto offer = [&](Contact contact, const CapsuleOverlap& found, Joint carrier,
+                           Joint with) {
+      contact.depth_m = std::max(found.depth, 0.0f);
+      if (found.depth > least_depth_m)
+        visit(SolidContact{contact, found, ArmChain::carrying(carrier), arm_of(with).has_value()});
+    };
+    const auto offer_held = [&](const Solid& held) {
+      const Aabb bounds = held.shape.bounds().expanded(margin_m);
+      for (const int b : body_) {
+        if (!bounds.overlaps(shapes_[b].bounds)) continue;
+        offer({.b = b, .held = held.obstacle},
+              overlap(held.shape, Convex::capsule(shapes_[b].capsule), margin_m), held.holder,
+              job_.colliders[b].part);
+      }
+      visit_near(other(side), bones_of(other(side)), held, margin_m,
+                 [&](int b, const CapsuleOverlap& found) {
+                   offer({.b = b, .held = held.obstacle}, {found.depth, found.point, -found.normal},
+                         held.holder, job_.colliders[b].part);
+                 });
+      Aabb reach = bounds;
+      reach.add(bones.bounds());
+      for_each_solid([&](const Solid& solid) {
+        if (solid.arm() == side || !reach.overlaps(solid.shape.bounds())) return;
+        offer({.held = held.obstacle, .obstacle = solid.obstacle},
+              Approach(solid.shape, bones).overlap(held.link(), held.shape, margin_m), held.holder,
+              solid.holder);
+      });
+    };
+    for_each_solid([&](const Solid& solid) {
+      if (solid.arm() == side) {
+        offer_held(solid);
+        return;
+      }
+      visit_near(side, bones, solid, margin_m, [&](int a, const CapsuleOverlap& found) {
+        offer({.a = a, .obstacle = solid.obstacle}, found, job_.colliders[a].part, solid.holder);
+      });
+    });
+  }
+
+  /// No turn moves an arm straight at its shoulder, so such a push is made to bend the elbow.
+  [[nodiscard]] vec3 way_that_turns(Side side, const CapsuleOverlap& contact) const {
+    const Rigid& elbow = chains_[side].frame(ArmChain::Fore);
+    const vec3 inwards =
+        direction_or(chains_[side].frame(ArmChain::Upper).position - contact.point, vec3(0));
+    if (dot(inwards, contact.normal) < 0.99f) return contact.normal;
+    const vec3 hinge = elbow.rotation * (side == Side::Left ? z_axis : -z_axis);
+    return contact.normal + 0.5f * cross(inwards, hinge);
+  }
+
   [[nodiscard]] vec3 hand_middle(Side side) const {
     vec4 sum(0);
     for (const int index : arms_[side]) {
@@ -170,6 +269,13 @@ class Pass {
       const vec3 move = way * contact.depth * (is_other_arm && free_[other(side)] ? 0.5f : 1);
       push = {contact.depth, shapes_[a].link, contact.point, move};
     });
+    visit_solids(side, tolerance_m_, [&](const SolidContact& found) {
+      const CapsuleOverlap& contact = found.overlap;
+      if (contact.depth <= push.depth_m) return;
+      const float share = found.is_shared && free_[other(side)] ? 0.5f : 1;
+      push = {contact.depth, found.link, contact.point,
+              way_that_turns(side, contact) * contact.depth * share};
+    });
     return push;
   }
 
@@ -194,6 +300,7 @@ class Pass {
   }
 
   const LivePass& job_;
+  const ModelPose& model_;  ///< From before the pass.
   bool whole_arm_;
   float tolerance_m_;
   SideMap<ArmChain> chains_;
@@ -221,6 +328,12 @@ float Contacts::deepest_m() const {
 bool Contacts::involves(int collider) const {
   return std::ranges::any_of(*this, [&](const Contact& contact) {
     return contact.a == collider || contact.b == collider;
+  });
+}
+
+bool Contacts::involves_obstacle(int index) const {
+  return std::ranges::any_of(*this, [&](const Contact& contact) {
+    return contact.held == index || contact.obstacle == index;
   });
 }
 

@@ -5,6 +5,7 @@
 #include "rig/pose_space.hpp"
 #include "solve/colliders.hpp"
 #include "solve/limits.hpp"
+#include "solve/solids.hpp"
 
 namespace elbowroom {
 
@@ -20,11 +21,16 @@ struct CollisionSettings {
   bool operator==(const CollisionSettings&) const = default;
 };
 
-/// Two colliders that touch. `a` belongs to an arm.
+inline constexpr int no_collider = -1;
+
+/// Two things that touch: an arm's collider `a` or an obstacle that it holds, and collider `b` or
+/// an obstacle.
 struct Contact {
-  int a = 0;
-  int b = 0;
+  int a = no_collider;
+  int b = no_collider;
   float depth_m = 0;
+  int held = no_obstacle;
+  int obstacle = no_obstacle;
 };
 
 /// A list that never allocates. When it is full, the deepest are kept.
@@ -36,6 +42,8 @@ class Contacts {
   [[nodiscard]] bool empty() const { return count_ == 0; }
   [[nodiscard]] float deepest_m() const;
   [[nodiscard]] bool involves(int collider) const;
+  /// For an index into `Surroundings::obstacles`, or `floor_obstacle`.
+  [[nodiscard]] bool involves_obstacle(int index) const;
 
  private:
   std::array<Contact, 48> items_;
@@ -55,9 +63,10 @@ struct PassResult {
   int steps = 0;
 };
 
-/// Pushes the arms out of the body and each other. It turns only upper arms and forearms, never the
-/// clavicle, which would carry the chest's skin with it. The result depends only on the arguments,
-/// and nothing is allocated. With collision switched off, it only finds the contacts.
+/// Pushes the arms and what they hold out of the body, each other and the surroundings. It turns
+/// only upper arms and forearms, never the clavicle, which would carry the chest's skin with it.
+/// The result depends only on the arguments, and nothing is allocated. With collision switched off,
+/// it only finds the contacts.
 struct LivePass {
   const PoseSpace& space;
   const ColliderSet& colliders;
@@ -65,6 +74,7 @@ struct LivePass {
   CollisionSettings settings;
   SideMap<bool> locked;
   int max_steps = max_pass_steps;
+  SurroundingsAt surroundings;
 
   /// `model` must match `pose`, and does again afterwards.
   PassResult run(Pose& pose, ModelPose& model) const;

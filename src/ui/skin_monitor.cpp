@@ -17,6 +17,7 @@ void SkinMonitor::update(const Document& document) {
   const Scene& scene = document.scene();
   if (revision_ != document.revision()) {
     is_current_ = false;
+    glow_pose_.clear();
     if (skin_) jobs_.cancel();
   }
   jobs_.update();
@@ -54,7 +55,8 @@ void SkinMonitor::measure(const Scene& scene) {
       const Clip clip = Stage(scene).bake(Step::Collision, &progress);
       if (progress.cancelled) return {};
       SkinPool skins(*skin->model);
-      return [this, check = check_clip(skins, clip, default_tolerance_cm, &progress)] {
+      return [this, check = check_clip(skins, clip, default_tolerance_cm, &progress,
+                                       scene.surroundings())] {
         check_ = check;
         is_current_ = true;
       };
@@ -62,15 +64,17 @@ void SkinMonitor::measure(const Scene& scene) {
   });
 }
 
-const std::vector<float>& SkinMonitor::glow(const ModelPose& pose) {
+const std::vector<float>& SkinMonitor::glow(const Scene& scene, const Frame& frame) {
+  const ModelPose& pose = frame.model;
   const bool usable =
       skin_ && skin_->model && count_of(pose) == skin_->actor->character.skeleton.size();
-  if (usable && pose == glow_pose_) return glow_;
+  if (usable && pose == glow_pose_ && frame.time_s == glow_time_s_) return glow_;
   glow_.clear();
   glow_pose_ = pose;
+  glow_time_s_ = frame.time_s;
   if (!usable) return glow_;
   if (!posed_) posed_ = std::make_unique<PosedSkin>(*skin_->model);
-  glow_ = vertex_depths_cm(*posed_, pose);
+  glow_ = vertex_depths_cm(*posed_, pose, {&scene.surroundings(), frame.time_s});
   if (std::ranges::max(glow_) <= default_tolerance_cm) glow_.clear();
   for (float& depth : glow_) depth = glm::smoothstep(0.2f, 1.5f, depth / default_tolerance_cm);
   return glow_;

@@ -35,7 +35,7 @@ class SkinMonitor {
   [[nodiscard]] std::shared_ptr<const PreparedSkin> skin() const { return skin_; }
 
   /// From 0 to 1 for each vertex, by how deep it is in this pose. Empty if none is.
-  const std::vector<float>& glow(const ModelPose& pose);
+  const std::vector<float>& glow(const Scene& scene, const Frame& frame);
 
  private:
   void prepare(const Scene& scene);
@@ -48,6 +48,7 @@ class SkinMonitor {
   std::optional<ClipCheck> check_;
   bool is_current_ = false;
   ModelPose glow_pose_;
+  double glow_time_s_ = 0;
   std::vector<float> glow_;
   Jobs jobs_;
 };

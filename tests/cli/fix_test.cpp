@@ -57,6 +57,27 @@ TEST_CASE_METHOD(Clips, "fix: what it writes checks clean, whatever the number o
   CHECK((value_of(read_file(folder / "a.glb")) == value_of(read_file(folder / "b.glb"))));
 }
 
+TEST_CASE_METHOD(Clips, "floor: a bare file has none unless --floor is given") {
+  Pose low = posed(character, {{Joint::LeftArm, {45, 0, 0}}});
+  low[character.humanoid.bones[Joint::Hips]].translation.y -= 1;
+  Clip clip = clip_towards(character, {}, 4);
+  clip.frames.resize(8, low);
+  const std::string file = write("low.glb", clip);
+  CHECK(run_elbowroom({"check", "builtin", file}).status == 0);
+  const Outcome found = run_elbowroom({"check", "builtin", file, "--floor", "--json"});
+  CHECK(found.status == 1);
+  CHECK(first_clip(found).at("ranges").at(0).at("a") == "LeftHand");
+  CHECK(first_clip(found).at("ranges").at(0).at("b") == "Floor");
+
+  const Outcome pose =
+      run_elbowroom({"pose", "builtin", file, "--time", "0.2", "--floor", "--json"});
+  CHECK(Json::parse(pose.out).at("contacts").at(0).at("b") == "Floor");
+  CHECK(Json::parse(pose.out).at("joints").at("LeftHand").at("position").at(1) > 0);
+
+  CHECK(run_elbowroom({"fix", "builtin", file, "--floor", "-o", path("a.glb")}).status == 0);
+  CHECK(run_elbowroom({"check", path("a.glb"), "--floor"}).status == 0);
+}
+
 TEST_CASE_METHOD(Clips, "fix: what is left is said, exits 1, and is still written") {
   const Outcome left =
       run_elbowroom({"fix", "builtin", sunk, "-o", path("a.bvh"), "--range", "0:3"});

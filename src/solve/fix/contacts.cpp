@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/capsule.hpp"
+#include "solve/skin/among_solids.hpp"
 
 namespace elbowroom::fixing {
 namespace {
@@ -51,8 +52,12 @@ class Finder {
  public:
   Finder(const Problem& problem, PosedSkin& skin, const Moment& moment, const Turn& turn,
          const Look& look)
-      : skin_(skin), look_(look), cm_per_m_(skin.model().cm_per_m) {
-    skin.set_pose(to_model(problem.space.character().skeleton, problem.pose_at(moment, turn)));
+      : skin_(skin),
+        look_(look),
+        cm_per_m_(skin.model().cm_per_m),
+        pose_(to_model(problem.space.character().skeleton, problem.pose_at(moment, turn))),
+        surroundings_{&problem.surroundings, problem.time_of(moment)} {
+    skin.set_pose(pose_);
     for (const Side side : both_sides) arms_[side] = TurnedArm(moment.arms[side], turn[side]);
   }
 
@@ -71,12 +76,33 @@ class Finder {
       const float radius_m = radii_m.empty() ? 0 : radii_m[near.point];
       if (look_.holds_back && !on_other_arm)
         hold_back(side, link, placed[near.point], radius_m, near);
-      // Skin shrinks where a joint bends and a ball doesn't, so the skin's own points decide in the
-      // end.
-      const float gap_m = near.distance_m + radius_m * (look_.fine ? 0.35f : 0.15f);
+      const float gap_m = near.distance_m + slack_of(radius_m);
       const auto other_link =
           on_other_arm ? std::optional(surface.vertices().link(near.vertex)) : std::nullopt;
       touches.push_back(make_touch(side, link, placed[near.point], other_link, near.normal, gap_m));
+    }
+  }
+
+  /// Adds the touches of the arms on the surroundings, and of what they hold on anything.
+  void add_surroundings(float margin_cm, SideMap<bool> may_move, std::vector<Touch>& touches) {
+    if (surroundings_.empty()) return;
+    AmongSolids among(skin_, pose_, surroundings_);
+    const float margin_m = margin_cm / cm_per_m_;
+    for (const Side side : both_sides) {
+      const auto add = [&](const std::vector<SolidTouch>& found, std::span<const float> radii_m) {
+        for (const SolidTouch& near : found) {
+          const auto other_link =
+              arm_of(near.part) ? std::optional(link_of(near.part)) : std::nullopt;
+          if (!may_move[side] && !other_link) continue;
+          const float radius_m = radii_m.empty() || near.index < 0 ? 0 : radii_m[near.index];
+          touches.push_back(make_touch(side, near.link, near.point, other_link, near.normal,
+                                       near.distance_m + slack_of(radius_m)));
+        }
+      };
+      const ArmPoints& arm = skin_.model().points[side];
+      add(among.of_arm(side, arm.balls, arm.ball_radii_m, margin_m), arm.ball_radii_m);
+      if (look_.fine) add(among.of_arm(side, arm.spread, {}, margin_m), {});
+      add(among.of_held(side, margin_m), {});
     }
   }
 
@@ -142,6 +168,12 @@ class Finder {
   }
 
  private:
+  /// Skin shrinks where a joint bends and a ball doesn't, so the skin's own points decide in the
+  /// end.
+  [[nodiscard]] float slack_of(float radius_m) const {
+    return radius_m * (look_.fine ? 0.35f : 0.15f);
+  }
+
   /// A sleeve that has slipped through a thin hem is outside again, or nearest to the hem's far
   /// side. What counts for it is the skin that it crossed on its way from its own bone.
   void hold_back(Side side, Link link, vec3 point, float radius_m, Proximity& near) {
@@ -171,6 +203,8 @@ class Finder {
   PosedSkin& skin_;
   Look look_;
   float cm_per_m_;
+  ModelPose pose_;
+  SurroundingsAt surroundings_;
   SideMap<TurnedArm> arms_;
 };
 
@@ -211,6 +245,7 @@ std::vector<Touch> find_touches(const Problem& problem, PosedSkin& skin, const M
     if (options.way != WayRound::Nearest && moment.is_sunk[side])
       touches.push_back(fence(options.way, moment, side));
   }
+  finder.add_surroundings(margin_cm, options.arms, touches);
   if (!is_held) return touches;
 
   std::vector<Touch> on_arms;
@@ -250,6 +285,11 @@ Closeness measure_closeness(const Problem& problem, PosedSkin& skin, const Momen
     if (arms_are_near) finder.add_near(side, true, Probe::Points, margin_cm, touches);
     closeness.hands_cm =
         std::min(closeness.hands_cm, finder.gap_cm(finder.nearest_of_hand(touches)));
+  }
+  std::vector<Touch> on_solids;
+  finder.add_surroundings(margin_cm, problem.options.arms, on_solids);
+  for (const Touch& touch : on_solids) {
+    if (!touch.other_link) closeness.arms_cm = std::min(closeness.arms_cm, finder.gap_cm(touch));
   }
   return closeness;
 }

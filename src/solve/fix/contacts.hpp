@@ -7,12 +7,12 @@
 
 namespace elbowroom::fixing {
 
-/// A point of an arm and the plane of the skin nearest to it. The plane stands in for the skin
-/// until the arm has moved far enough for another look.
+/// A point of an arm and the plane of the skin or obstacle nearest to it. The plane stands in for
+/// the skin until the arm has moved far enough for another look.
 struct Touch {
   Side side = Side::Left;
   Link link = Link::Hand;
-  /// The link of the other arm that the plane moves with; none for the trunk.
+  /// The link of the other arm that the plane moves with; none for the trunk and what stands still.
   std::optional<Link> other_link;
   vec3 point{0};   ///< In the link's frame.
   vec3 normal{0};  ///< In the other link's frame, or in model space.

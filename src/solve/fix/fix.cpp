@@ -25,8 +25,8 @@ class Fixer {
 
   FixResult run() {
     result_.clip = problem_.clip;
-    result_.before =
-        check_clip(problem_.skins, problem_.clip, options_.tolerance_cm, problem_.progress);
+    result_.before = check_clip(problem_.skins, problem_.clip, options_.tolerance_cm,
+                                problem_.progress, problem_.surroundings);
     result_.after = result_.before;
     prepare();
     solve_all(0.7f);
@@ -60,7 +60,8 @@ class Fixer {
 
   [[nodiscard]] bool is_in_trunk(int frame, Side side) const {
     const Penetration& found = result_.after.frames[frame].arms[side];
-    return options_.arms[side] && found.depth_cm > options_.tolerance_cm && !arm_of(found.b);
+    return options_.arms[side] && found.depth_cm > options_.tolerance_cm && !arm_of(found.b) &&
+           found.held.empty() && found.obstacle.empty();
   }
 
   /// The frames within `seconds` of the chosen ones, as far as they may move.
@@ -148,7 +149,7 @@ class Fixer {
     for (const int frame : frames) {
       result_.clip.frames[frame] = problem_.pose_at(problem_.moments[frame], frames_[frame].turn);
     }
-    recheck(problem_.skins, result_.clip, frames, result_.after);
+    recheck(problem_.skins, result_.clip, frames, result_.after, problem_.surroundings);
   }
 
   void solve_all(float progress_share) {
@@ -261,11 +262,12 @@ class Fixer {
 }  // namespace
 
 FixResult fix_clip(SkinPool& skins, const PoseSpace& space, const LimitTable& limits,
-                   const Clip& clip, const FixOptions& options, Progress* progress) {
+                   const Clip& clip, const FixOptions& options, Progress* progress,
+                   const Surroundings& surroundings) {
   const bool is_whole = !options.range || (options.range->first == 0 &&
                                            options.range->last >= clip.frame_count() - 1);
   const int period = is_whole ? loop_period(clip, space.humanoid()) : 0;
-  return Fixer({skins, space, limits, clip, options, progress, period}).run();
+  return Fixer({skins, space, limits, clip, surroundings, options, progress, period}).run();
 }
 
 }  // namespace elbowroom

@@ -13,10 +13,11 @@ struct FixResult {
   ClipCheck after;
 };
 
-/// Moves the arms out of the skin over a whole clip at once, as little and as smoothly as it can.
-/// The clip never ends up clipping deeper than it did. The result is the same on any number of
-/// threads. If cancelled, it is incomplete.
+/// Moves the arms and what they hold out of the skin and the surroundings over a whole clip at
+/// once, as little and as smoothly as it can. The clip never ends up clipping deeper than it did.
+/// The result is the same on any number of threads. If cancelled, it is incomplete.
 FixResult fix_clip(SkinPool& skins, const PoseSpace& space, const LimitTable& limits,
-                   const Clip& clip, const FixOptions& options = {}, Progress* progress = nullptr);
+                   const Clip& clip, const FixOptions& options = {}, Progress* progress = nullptr,
+                   const Surroundings& surroundings = no_surroundings);
 
 }  // namespace elbowroom

@@ -25,7 +25,7 @@ Moment Problem::moment_at(int frame, float share) const {
 
 Pose Problem::pose_at(const Moment& moment, const Turn& turn) const {
   Pose pose;
-  sample(clip, clip.time_of(moment.frame) + moment.share / clip.fps, pose);
+  sample(clip, time_of(moment), pose);
   for (const Side side : both_sides) write_arm(space, moment.arms[side], turn[side], pose);
   return pose;
 }

@@ -11,7 +11,7 @@ namespace elbowroom::fixing {
 /// How close the arms were to things in the original clip, in centimetres.
 struct Closeness {
   float hands_cm = infinity;  ///< To each other.
-  float arms_cm = infinity;   ///< Any part of an arm to the trunk.
+  float arms_cm = infinity;   ///< Any part of an arm to the trunk or an obstacle.
   SideMap<float> resting_cm = SideMap<float>::filled(infinity);  ///< Each hand to the trunk.
 };
 
@@ -40,6 +40,7 @@ struct Problem {
   const PoseSpace& space;
   const LimitTable& limits;
   const Clip& clip;
+  const Surroundings& surroundings;
   FixOptions options;
   Progress* progress;
   /// In a looping clip, the number of frames after which it repeats; otherwise 0.
@@ -48,6 +49,9 @@ struct Problem {
 
   [[nodiscard]] bool cancelled() const { return progress && progress->cancelled; }
   [[nodiscard]] Moment moment_at(int frame, float share) const;
+  [[nodiscard]] double time_of(const Moment& moment) const {
+    return clip.time_of(moment.frame) + moment.share / clip.fps;
+  }
   [[nodiscard]] Pose pose_at(const Moment& moment, const Turn& turn) const;
 
   /// The frame that an index before the start or past the end stands for, if any.

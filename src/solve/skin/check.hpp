@@ -5,14 +5,18 @@
 #include "base/progress.hpp"
 #include "solve/skin/options.hpp"
 #include "solve/skin/posed_skin.hpp"
+#include "solve/solids.hpp"
 
 namespace elbowroom {
 
-/// The deepest point of an arm in the trunk, head, legs or other arm.
+/// The deepest point of an arm, or of what it holds, in the trunk, head, legs, other arm or
+/// surroundings.
 struct Penetration {
   float depth_cm = 0;
   Joint a = Joint::LeftHand;  ///< On the arm.
-  Joint b = Joint::Hips;
+  Joint b = Joint::Hips;      ///< For an obstacle, what holds that, or else the hips.
+  std::string held;           ///< If it is a prop that `a` holds that is sunk, its name.
+  std::string obstacle;       ///< If it is in a prop or the floor, that one's name.
 };
 
 struct FrameCheck {
@@ -33,7 +37,7 @@ struct ClippingRange {
   int last = 0;
   int worst_frame = 0;
   Penetration worst;
-  bool between_frames = false;  ///< The arm passes through the body on its way to the next frame.
+  bool between_frames = false;  ///< The arm passes through something on its way to the next frame.
 };
 
 struct ClipCheck {
@@ -46,17 +50,22 @@ struct ClipCheck {
   [[nodiscard]] std::vector<ClippingRange> ranges() const;
 };
 
-FrameCheck check_pose(PosedSkin& skin, const ModelPose& pose);
+FrameCheck check_pose(PosedSkin& skin, const ModelPose& pose,
+                      const SurroundingsAt& surroundings = {});
 
 /// Measures every frame, and sweeps between frames wherever an arm moves far enough to pass through
 /// something unseen. If cancelled, the result is incomplete.
 ClipCheck check_clip(SkinPool& skins, const Clip& clip, float tolerance_cm = default_tolerance_cm,
-                     Progress* progress = nullptr);
+                     Progress* progress = nullptr,
+                     const Surroundings& surroundings = no_surroundings);
 
 /// Brings `check` up to date after these frames of `clip` have changed.
-void recheck(SkinPool& skins, const Clip& clip, const std::vector<int>& frames, ClipCheck& check);
+void recheck(SkinPool& skins, const Clip& clip, const std::vector<int>& frames, ClipCheck& check,
+             const Surroundings& surroundings = no_surroundings);
 
 /// For each vertex of the character's meshes in turn, how deep it is; 0 outside and off the arms.
-std::vector<float> vertex_depths_cm(PosedSkin& skin, const ModelPose& pose);
+/// The part that holds a sunken prop is as deep as that is.
+std::vector<float> vertex_depths_cm(PosedSkin& skin, const ModelPose& pose,
+                                    const SurroundingsAt& surroundings = {});
 
 }  // namespace elbowroom

@@ -23,7 +23,9 @@ std::string describe_frames(const ClippingRange& range) {
 }
 
 std::string describe_parts(const Penetration& penetration) {
-  return std::format("{} in {}", name_of(penetration.a), name_of(penetration.b));
+  return std::format("{} in {}",
+                     penetration.held.empty() ? name_of(penetration.a) : penetration.held,
+                     penetration.obstacle.empty() ? name_of(penetration.b) : penetration.obstacle);
 }
 
 }  // namespace elbowroom

@@ -13,7 +13,7 @@ std::string describe(const ClipCheck& check);
 /// "8–12", or for a pass between two frames, "between 8 and 9".
 std::string describe_frames(const ClippingRange& range);
 
-/// "LeftHand in Spine1".
+/// "LeftHand in Spine1", "LeftHand in Floor", or for a prop that is held, "Box in Spine1".
 std::string describe_parts(const Penetration& penetration);
 
 }  // namespace elbowroom

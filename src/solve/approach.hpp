@@ -1,0 +1,63 @@
+#pragma once
+
+#include "geometry/separation.hpp"
+#include "rig/humanoid.hpp"
+#include "solve/arm_link.hpp"
+
+namespace elbowroom {
+
+/// The line down the middle of an arm.
+struct ArmBones {
+  std::array<vec3, 4> joints{};  ///< The shoulder, the elbow, the wrist and the palm.
+
+  static ArmBones of(const Humanoid& body, const ModelPose& model, Side side);
+
+  /// With the upper arm and the forearm each moved so.
+  [[nodiscard]] ArmBones moved(const Rigid& upper, const Rigid& fore) const {
+    return {
+        {joints[0], upper.to_model(joints[1]), fore.to_model(joints[2]), fore.to_model(joints[3])}};
+  }
+  /// For any link but the clavicle.
+  [[nodiscard]] Capsule bone(Link link) const {
+    const auto end = static_cast<size_t>(link);
+    return {joints[end - 1], joints[end]};
+  }
+  [[nodiscard]] Aabb bounds() const { return bounding_box(joints); }
+};
+
+/// How a point or a shape on an arm gets out of an obstacle's shape. The nearest way out of a thin
+/// wall may be on through it, but an arm hangs from its shoulder, so it has to come back.
+class Approach {
+ public:
+  /// The first bone that goes into the shape, and its way out.
+  struct Threading {
+    Link link;
+    CapsuleOverlap overlap;
+  };
+
+  /// `shape` must outlive this. Nothing here allocates.
+  Approach(const Convex& shape, const ArmBones& bones);
+
+  [[nodiscard]] const std::optional<Threading>& threading() const { return threading_; }
+
+  /// For a point that `link` carries. It is negative too where the point has gone right through.
+  [[nodiscard]] SurfaceDistance distance(Link link, vec3 point) const;
+  /// For a shape that `link` carries. Further off than `margin_m`, the depth may be -infinity.
+  [[nodiscard]] CapsuleOverlap overlap(Link link, const Convex& carried, float margin_m) const;
+
+ private:
+  [[nodiscard]] bool is_threaded(Link link) const { return threading_ && link >= threading_->link; }
+  [[nodiscard]] std::optional<SurfaceDistance> way_back(Link link, vec3 point) const;
+
+  const Convex& shape_;
+  ArmBones bones_;
+  std::optional<Threading> threading_;
+};
+
+/// As for two capsules, but the point is on the mover's surface.
+CapsuleOverlap overlap(const Convex& mover, const Convex& obstacle, float margin_m);
+
+/// Whether two normals of a shape belong to its opposite sides.
+inline bool are_opposite(vec3 a, vec3 b) { return dot(a, b) < -0.5f; }
+
+}  // namespace elbowroom
