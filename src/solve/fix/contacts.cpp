@@ -20,6 +20,9 @@ float tie_strength(float original_gap_cm) {
 constexpr float meeting_weight = 5;  // Times the contacts' stiffness.
 constexpr float resting_weight = 3;
 
+/// A wall may have to stop a whole swing, with only the fingertips on it.
+constexpr float solid_firmness = 8;
+
 /// An arm is taken out from behind skin no further off than this.
 constexpr float furthest_exit_cm = 50;
 
@@ -97,6 +100,7 @@ class Finder {
           const float radius_m = radii_m.empty() || near.index < 0 ? 0 : radii_m[near.index];
           touches.push_back(make_touch(side, near.link, near.point, other_link, near.normal,
                                        near.distance_m + slack_of(radius_m)));
+          if (look_.fine && near.against && !other_link) touches.back().firmness = solid_firmness;
         }
       };
       const ArmPoints& arm = skin_.model().points[side];

@@ -19,6 +19,7 @@ struct Touch {
   float offset_cm = 0;
   /// Above 0, this is no obstacle but a tie, which keeps the point on the plane with this weight.
   float tie = 0;
+  float firmness = 1;  ///< A factor on the contacts' stiffness.
 
   [[nodiscard]] float gap_cm(const SideMap<TurnedArm>& arms) const {
     const vec3 at = arms[side].frame(link).to_model(point);

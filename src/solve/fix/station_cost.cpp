@@ -46,7 +46,7 @@ class Terms {
               (touch.other_link ? stiffness_ : std::min(stiffness_ / stiffness_for_ties, 1.0f)),
           stretched_cm);
     } else {
-      add(residual, row, stiffness_, deep_cm);
+      add(residual, row, touch.firmness * stiffness_, deep_cm);
     }
   }
 
