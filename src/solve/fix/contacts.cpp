@@ -20,8 +20,9 @@ float tie_strength(float original_gap_cm) {
 constexpr float meeting_weight = 5;  // Times the contacts' stiffness.
 constexpr float resting_weight = 3;
 
-/// A wall may have to stop a whole swing, with only the fingertips on it.
-constexpr float solid_firmness = 8;
+/// A wall may have to stop a whole swing, with only the fingertips on it. The trunk is then as
+/// firm, or the arm would be pressed into it instead.
+constexpr float solid_firmness = 20;
 
 /// An arm is taken out from behind skin no further off than this.
 constexpr float furthest_exit_cm = 50;
@@ -100,7 +101,6 @@ class Finder {
           const float radius_m = radii_m.empty() || near.index < 0 ? 0 : radii_m[near.index];
           touches.push_back(make_touch(side, near.link, near.point, other_link, near.normal,
                                        near.distance_m + slack_of(radius_m)));
-          if (look_.fine && near.against && !other_link) touches.back().firmness = solid_firmness;
         }
       };
       const ArmPoints& arm = skin_.model().points[side];
@@ -249,7 +249,11 @@ std::vector<Touch> find_touches(const Problem& problem, PosedSkin& skin, const M
     if (options.way != WayRound::Nearest && moment.is_sunk[side])
       touches.push_back(fence(options.way, moment, side));
   }
+  const int without_solids = count_of(touches);
   finder.add_surroundings(margin_cm, options.arms, touches);
+  if (look.fine && count_of(touches) > without_solids) {
+    for (Touch& touch : touches) touch.firmness = solid_firmness;
+  }
   if (!is_held) return touches;
 
   std::vector<Touch> on_arms;
