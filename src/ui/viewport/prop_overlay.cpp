@@ -36,7 +36,9 @@ void add_props_to(Shot& shot, const Workspace& workspace) {
   int obstacle = 0;
   for (int index = 0; index < props.size(); ++index) {
     const bool is_selected = std::ranges::contains(selected, index);
-    const bool is_touched = !props[index].is_loose_at(0) && obstacle++ < 0 /*TODO*/;
+    const bool is_obstacle = !props[index].is_loose_at(0);
+    const bool is_touched = is_obstacle && shown.collision.contacts.involves_obstacle(obstacle);
+    if (is_obstacle) ++obstacle;
     if (is_selected || workspace.preferences.show_capsules) {
       add_prop_colliders(props, index, workspace.placements[index], is_selected, is_touched,
                          shot.lines);

@@ -93,7 +93,10 @@ void Viewport::frame_character() {
   Aabb bounds = bounds_of(*actor, model);
   const vec3 reach = bounds_of(*actor, workspace_.body().reference_model).size() * x_axis / 2.0f;
   bounds.add({bounds.centre() - reach, bounds.centre() + reach});
-  camera().frame(bounds, size_.x / size_.y);
+  const std::vector<PlacedProp> props =
+      placed_props(workspace_.scene().props, workspace_.placements.all());
+  camera().frame(with_props_near(bounds, props, 0.5f * workspace_.body().height_m),
+                 size_.x / size_.y);
 }
 
 void Viewport::frame_selection() {
