@@ -1,5 +1,8 @@
 #include "document/fix_to_keys.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include "document/keys/puppet.hpp"
 #include "solve/skin/check.hpp"
 #include "solve/skin/posed_skin.hpp"

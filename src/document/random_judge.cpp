@@ -1,5 +1,7 @@
 #include "document/random_judge.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "geometry/rotation.hpp"
 #include "solve/skin/check.hpp"

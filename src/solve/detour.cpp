@@ -1,5 +1,7 @@
 #include "solve/detour.hpp"
 
+#include <algorithm>
+
 #include "geometry/rotation.hpp"
 #include "solve/approach.hpp"
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <catch2/generators/catch_generators.hpp>
 
 #include "rig/skinning.hpp"

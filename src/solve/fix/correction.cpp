@@ -1,5 +1,7 @@
 #include "solve/fix/correction.hpp"
 
+#include <algorithm>
+
 #include "geometry/rotation.hpp"
 
 namespace elbowroom {

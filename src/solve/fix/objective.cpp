@@ -9,6 +9,7 @@ namespace elbowroom::fixing {
 
 /// What is kept small and smooth on one arm: the markers' displacements, and then the angles.
 constexpr int displacements = 3 * marker_count;
+// NOLINTNEXTLINE(misc-use-internal-linkage): `Objective::Posed` holds it.
 struct Features {
   std::array<double, displacements + arm_unknowns> values{};
   /// Of the displacements. The angles' own is `angle_costs_cm`, on the diagonal.

@@ -1,5 +1,7 @@
 #include "solve/random/composer.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "geometry/rotation.hpp"
 #include "rig/angles.hpp"
@@ -99,14 +101,14 @@ void Composer::set(const BodyPose& wanted) {
 
 /// Stubby legs under a big belly can't take a full step, so it is made smaller until it fits.
 bool Composer::set_trunk(const BodyPose& stance, const BodyPose& bearing, float legs_allowed_m) {
-  for (const float share : {1.0f, 0.5f, 0.2f, 0.05f, 0.0f}) {
-    set(scaled(stance, share));
-    set(scaled(bearing, std::sqrt(share)));
-    if (clearance_.leg_depth_m(model_) > legs_allowed_m + rounding_m) continue;
-    if (stance != BodyPose()) set_feet();
-    return true;
-  }
-  return false;
+  const bool fits =
+      std::ranges::any_of(std::array{1.0f, 0.5f, 0.2f, 0.05f, 0.0f}, [&](float share) {
+        set(scaled(stance, share));
+        set(scaled(bearing, std::sqrt(share)));
+        return clearance_.leg_depth_m(model_) <= legs_allowed_m + rounding_m;
+      });
+  if (fits && stance != BodyPose()) set_feet();
+  return fits;
 }
 
 void Composer::set_feet() {

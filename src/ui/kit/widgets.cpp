@@ -141,13 +141,12 @@ void draw_fitted(vec2 corner, float width, std::string_view text, ImU32 colour) 
 }
 
 void draw_callout(vec2 corner, std::string_view text) {
-  const char* end = text.data() + text.size();
-  const vec2 size = from_im(ImGui::CalcTextSize(text.data(), end));
+  const vec2 size = from_im(ImGui::CalcTextSize(text.data(), text.data() + text.size()));
   corner = min(corner, from_im(ImGui::GetIO().DisplaySize) - size - em(0.5f));
   ImDrawList& draw = *ImGui::GetForegroundDrawList();
   draw.AddRectFilled(im(corner - em(0.25f)), im(corner + size + em(0.25f)),
                      colour::faded(colour::sunken, 0.85f), em(0.25f));
-  draw.AddText(im(corner), colour::text, text.data(), end);
+  draw.AddText(im(corner), colour::text, text.data(), text.data() + text.size());
 }
 
 bool list_row(int id, std::string_view text, bool selected, std::string_view detail) {
