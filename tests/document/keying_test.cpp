@@ -1,3 +1,5 @@
+#include <catch2/generators/catch_generators.hpp>
+
 #include "document/settings_commands.hpp"
 #include "document/timing_commands.hpp"
 #include "rig/angles.hpp"

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <catch2/generators/catch_generators.hpp>
+
 #include "document/prop_commands.hpp"
 #include "document/props/prop_queries.hpp"
 #include "document/props/table_demo.hpp"

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <catch2/generators/catch_generators.hpp>
+
 #include "document/pose_commands.hpp"
 #include "document/random_commands.hpp"
 #include "geometry/rotation.hpp"

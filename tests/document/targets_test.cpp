@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include <catch2/generators/catch_generators.hpp>
+
 #include "document/keys/puppet.hpp"
 #include "document/settings_commands.hpp"
 #include "geometry/rotation.hpp"

@@ -1,3 +1,5 @@
+#include <catch2/generators/catch_generators.hpp>
+
 #include "document/keys/key_layer.hpp"
 #include "geometry/rotation.hpp"
 #include "rig/angles.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <future>
 
+#include <catch2/generators/catch_generators.hpp>
+
 #include "io/settings_file.hpp"
 #include "support/projects.hpp"
 

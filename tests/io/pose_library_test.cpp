@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <catch2/generators/catch_generators.hpp>
+
 #include "document/pose_commands.hpp"
 #include "io/files.hpp"
 #include "rig/angles.hpp"

@@ -1,5 +1,7 @@
 #include <bit>
 
+#include <catch2/generators/catch_generators.hpp>
+
 #include "document/fix_commands.hpp"
 #include "document/settings_commands.hpp"
 #include "io/files.hpp"

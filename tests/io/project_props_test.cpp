@@ -1,3 +1,5 @@
+#include <catch2/generators/catch_generators.hpp>
+
 #include "document/prop_commands.hpp"
 #include "io/files.hpp"
 #include "io/project/project_file.hpp"

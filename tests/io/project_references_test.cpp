@@ -1,3 +1,5 @@
+#include <catch2/generators/catch_generators.hpp>
+
 #include "io/export/export.hpp"
 #include "io/files.hpp"
 #include "io/project/references.hpp"

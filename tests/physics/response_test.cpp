@@ -1,3 +1,5 @@
+#include <catch2/generators/catch_generators.hpp>
+
 #include "physics/bodies.hpp"
 
 namespace elbowroom::test {

@@ -1,3 +1,5 @@
+#include <catch2/generators/catch_generators.hpp>
+
 #include "geometry/decompose.hpp"
 #include "geometry/meshes.hpp"
 #include "geometry/separation.hpp"

@@ -1,5 +1,7 @@
 #include "ui/playhead.hpp"
 
+#include <catch2/generators/catch_generators.hpp>
+
 #include "support/checks.hpp"
 #include "support/rigs.hpp"
 
