@@ -104,7 +104,9 @@ void scrubbing(benchmark::State& state, int keys, bool afresh) {
   editor.timeline().sheet().open_all_rows();
   workspace.timeline.shows_beats = true;
   workspace.chosen_keys = KeySelection::filled(workspace.scene().layers().keys.keyed_frames());
-  // As in a drag, during which the skin check waits.
+  // This plans the detours, as the skin check does after an edit. The gesture keeps that check
+  // away.
+  benchmark::DoNotOptimize(workspace.stage().bake());
   workspace.document.begin_gesture();
   int step = 0;
   while (state.KeepRunning()) {

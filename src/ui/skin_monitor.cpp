@@ -33,7 +33,7 @@ void SkinMonitor::update(const Document& document) {
     if (!jobs_.busy()) prepare(scene);
   } else if (!document.in_gesture() &&
              std::exchange(revision_, document.revision()) != document.revision() && skin_->model) {
-    measure(scene);
+    measure(document.stage());
   }
   jobs_.update();
 }
@@ -49,14 +49,15 @@ void SkinMonitor::prepare(const Scene& scene) {
   });
 }
 
-void SkinMonitor::measure(const Scene& scene) {
-  jobs_.add("Checking the clip", [this, scene, skin = skin_] {
-    return [this, scene, skin](Progress& progress) -> Jobs::Finish {
-      const Clip clip = Stage(scene).bake(Step::Collision, &progress);
+// A copy of a stage shares its detours, so this also plans them all ahead of the playhead.
+void SkinMonitor::measure(const Stage& stage) {
+  jobs_.add("Checking the clip", [this, stage, skin = skin_] {
+    return [this, stage, skin](Progress& progress) -> Jobs::Finish {
+      const Clip clip = stage.bake(Step::Collision, &progress);
       if (progress.cancelled) return {};
       SkinPool skins(*skin->model);
       return [this, check = check_clip(skins, clip, default_tolerance_cm, &progress,
-                                       scene.surroundings())] {
+                                       stage.scene().surroundings())] {
         check_ = check;
         is_current_ = true;
       };

@@ -39,7 +39,7 @@ class SkinMonitor {
 
  private:
   void prepare(const Scene& scene);
-  void measure(const Scene& scene);
+  void measure(const Stage& stage);
 
   std::shared_ptr<const PreparedSkin> skin_;
   std::unique_ptr<PosedSkin> posed_;

@@ -173,14 +173,15 @@ TEST_CASE("separation: placing shapes and asking about them allocates nothing") 
   std::vector<Convex> shapes(200);
   for (Convex& shape : shapes) shape = random_shape(dice);
   int hits = 0;
-  CHECK(count_allocations([&] {
-          for (size_t i = 1; i < shapes.size(); ++i) {
-            const Convex a = shapes[i - 1].placed({vec3(0.1f)});
-            hits += separation(a, shapes[i]).distance < 0 && overlaps(a, shapes[i]) &&
-                    manifold(a, shapes[i], 0.01f).count > 0;
-            hits += signed_distance(a, vec3(0)).distance < 0;
-          }
-        }) == 0);
+  const auto allocations = count_allocations([&] {
+    for (size_t i = 1; i < shapes.size(); ++i) {
+      const Convex a = shapes[i - 1].placed({vec3(0.1f)});
+      hits += separation(a, shapes[i]).distance < 0 && overlaps(a, shapes[i]) &&
+              manifold(a, shapes[i], 0.01f).count > 0;
+      hits += signed_distance(a, vec3(0)).distance < 0;
+    }
+  });
+  CHECK(allocations == 0);
   CHECK(hits > 20);
 }
 

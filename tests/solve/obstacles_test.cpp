@@ -250,6 +250,7 @@ TEST_CASE_METHOD(Room, "obstacles: the check sees a wall passed between two clea
 TEST_CASE_METHOD(Room, "obstacles: a detour goes round one") {
   const Clip direct = clip_towards(character, {{LeftArm, {0, 0, 90}}}, 17);
   std::vector<Waypoint> way;
+  way.reserve(17);
   for (int frame = 0; frame < 17; ++frame)
     way.push_back({ratio(frame, 16), 0, direct.frames[frame], model_of(direct.frames[frame])});
   CHECK_FALSE(plan_detour(live(), Side::Left, way).route);

@@ -21,10 +21,14 @@ void draw_mark(const Mark& mark, vec2 centre, float radius, float opacity) {
     if (mark.holds == mark.keys) {
       draw.AddRectFilled(im(centre - size * 0.75f), im(centre + size * 0.75f), ink);
     } else {
-      draw.AddConvexPolyFilled(diamond(centre, size).data(), 4, ink);
+      // Edges at 45° need no smoothing, which would be most of the cost of thousands of keys.
+      const auto [top, right, bottom, left] = diamond(centre, size);
+      const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+      draw.PrimReserve(6, 4);
+      draw.PrimQuadUV(top, right, bottom, left, white, white, white, white, ink);
     }
   };
-  fill(radius + em(0.1f), colour::sunken);
+  fill(radius * 1.3f, colour::sunken);
   fill(radius, colour::faded(mark.chosen == mark.keys ? colour::selected : colour::text, opacity));
   if (mark.chosen > 0 && mark.chosen < mark.keys) fill(radius * 0.6f, colour::warning);
 }
