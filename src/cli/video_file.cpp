@@ -1,52 +1,18 @@
 #include "cli/video_file.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 
 #include <reproc++/reproc.hpp>
 
 #include "io/files.hpp"
+#include "io/held_signals.hpp"
 
 namespace elbowroom::cli {
 namespace {
 
 namespace fs = std::filesystem;
 using Command = std::vector<std::string>;
-
-volatile std::sig_atomic_t held_signal = 0;
-
-/// Puts off Ctrl+C until the unfinished file is gone, and makes a dead ffmpeg a failed write.
-class HeldSignals {
- public:
-  HeldSignals() {
-    for (const int number : {SIGINT, SIGTERM}) take(number, hold);
-#ifdef SIGPIPE
-    take(SIGPIPE, SIG_IGN);
-#endif
-  }
-  ~HeldSignals() {
-    for (const auto& [number, handler] : before_) std::signal(number, handler);
-    if (held_signal != 0) std::raise(held_signal);
-  }
-  HeldSignals(const HeldSignals&) = delete;
-  HeldSignals& operator=(const HeldSignals&) = delete;
-
- private:
-  using Handler = void (*)(int);
-
-  static void hold(int number) {
-    held_signal = number;
-    std::signal(number, SIG_DFL);  // A second one doesn't wait.
-  }
-
-  void take(int number, Handler handler) {
-    before_.emplace_back(number, std::signal(number, handler));
-    if (before_.back().second == SIG_IGN) std::signal(number, SIG_IGN);
-  }
-
-  std::vector<std::pair<int, Handler>> before_;
-};
 
 /// Without the prefix, ffmpeg takes some names for options or addresses.
 std::string as_plain_file(const fs::path& file) { return "file:" + to_text(file); }
@@ -128,16 +94,17 @@ Result<> encode(const std::string& type, const Video& video, const fs::path& out
   }
 
   Result<bool> sent = true;
-  for (int index = 0; index < video.frame_count && sent == true && held_signal == 0; ++index) {
+  for (int index = 0; index < video.frame_count && sent == true && !HeldSignals::interrupted();
+       ++index) {
     sent = video.picture(index).transform(
         [&](const Image& image) { return send(ffmpeg, image.rgba); });
   }
   // Before any return: behind a wrapper script, ffmpeg outlives the kill and waits for more.
   std::ignore = ffmpeg.close(reproc::stream::in);
   if (!sent) return fail(sent);
-  if (held_signal != 0) return fail("interrupted");
+  if (HeldSignals::interrupted()) return fail("interrupted");
   const auto [status, error] = ffmpeg.wait(reproc::infinite);
-  if (held_signal != 0) return fail("interrupted");
+  if (HeldSignals::interrupted()) return fail("interrupted");
   std::error_code ignored;
   if (*sent && !error && status == 0 && !fs::is_empty(output, ignored)) return {};
   const std::string complaint = first_line(log.get());
@@ -153,7 +120,6 @@ bool is_video_name(const fs::path& file) {
 }
 
 Result<> write_video(const fs::path& file, const Video& video) {
-  const HeldSignals held;
   return write_file_through(file, [&](const fs::path& temporary) {
     return encode(extension_of(file).substr(1), video, temporary);
   });

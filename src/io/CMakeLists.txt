@@ -18,6 +18,7 @@ add_layer(io
     export/write_fbx.cpp
     export/write_glb.cpp
     files.cpp
+    held_signals.cpp
     image_codec.cpp
     import/file_format.cpp
     import/import.cpp

@@ -13,6 +13,8 @@
 #include <unistd.h>
 #endif
 
+#include "io/held_signals.hpp"
+
 namespace elbowroom {
 namespace {
 
@@ -59,6 +61,11 @@ Result<> replace_file(const fs::path& file, std::string_view bytes,
   if (fs::exists(old) && !fs::is_regular_file(old)) {
     return fail_on(file, "it can't be written: it is not an ordinary file");
   }
+  // A rename asks only for the folder's permission.
+  if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    return fail_on(file, "it can't be written: it is read-only");
+  }
+  const HeldSignals held;
   const fs::path temporary =
       target.parent_path() / std::format(".elbowroom-{:08x}.tmp", std::random_device()());
   std::error_code error = write_new_file(temporary, bytes);
@@ -66,20 +73,12 @@ Result<> replace_file(const fs::path& file, std::string_view bytes,
     fs::remove(temporary, ignored);
     return fail_on(file, filled.error().message);
   }
+  if (HeldSignals::interrupted()) error = std::make_error_code(std::errc::interrupted);
   if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
   if (!error) fs::rename(temporary, target, error);
   if (!error) return {};
   fs::remove(temporary, ignored);
   return fail_on(file, "it can't be written: " + error.message());
-}
-
-fs::path environment_path(const char* variable) {
-#ifdef _WIN32
-  const wchar_t* value = _wgetenv(fs::path(variable).c_str());
-#else
-  const char* value = std::getenv(variable);
-#endif
-  return value ? fs::path(value) : fs::path();
 }
 
 }  // namespace
@@ -103,6 +102,14 @@ Result<std::string> read_file(const fs::path& file) {
   return bytes;
 }
 
+std::string start_of_file(const fs::path& file, size_t most_bytes) {
+  std::error_code ignored;
+  const Stream stream = fs::is_regular_file(file, ignored) ? open_stream(file, "rb") : nullptr;
+  std::string bytes(most_bytes, '\0');
+  bytes.resize(stream ? std::fread(bytes.data(), 1, most_bytes, stream.get()) : 0);
+  return bytes;
+}
+
 Result<> write_file(const fs::path& file, std::string_view bytes) {
   return replace_file(file, bytes, nullptr);
 }
@@ -118,6 +125,15 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 }
 
 std::string extension_of(const fs::path& file) { return lowered(to_text(file.extension())); }
+
+fs::path environment_path(const char* variable) {
+#ifdef _WIN32
+  const wchar_t* value = _wgetenv(fs::path(variable).c_str());
+#else
+  const char* value = std::getenv(variable);
+#endif
+  return value ? fs::path(value) : fs::path();
+}
 
 fs::path home_folder() {
 #ifdef _WIN32

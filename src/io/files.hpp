@@ -16,8 +16,11 @@ inline std::unexpected<Error> fail_on(const std::filesystem::path& file, std::st
 }
 
 Result<std::string> read_file(const std::filesystem::path& file);
+/// Enough to tell a file's kind by. Empty if it can't be read.
+std::string start_of_file(const std::filesystem::path& file, size_t most_bytes);
 
-/// Writes a temporary file beside `file` and renames it, so a failure leaves the old file whole.
+/// Writes a temporary file beside `file` and renames it, so a failure or a kill leaves the old file
+/// whole. Ctrl+C waits until the temporary file is gone.
 Result<> write_file(const std::filesystem::path& file, std::string_view bytes);
 
 /// The same for a writer that needs a path. `fill` is given that of the empty temporary file.
@@ -30,6 +33,8 @@ bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b
 /// The extension in lower case, with its dot.
 std::string extension_of(const std::filesystem::path& file);
 
+/// Empty if the variable is not set.
+std::filesystem::path environment_path(const char* variable);
 std::filesystem::path home_folder();
 /// Where this user's Elbowroom settings live.
 std::filesystem::path configuration_folder();

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/utf8.hpp"
 #include "io/json_reader.hpp"
 
 namespace elbowroom {
@@ -48,6 +49,25 @@ void blank_trailing_commas(std::string& text) {
   }
 }
 
+/// The parser's message in plainer words. `rest` is the text from where it stopped.
+std::string_view cause_of(std::string_view message, std::string_view rest) {
+  const size_t dash = message.find(" - ");
+  message.remove_prefix(dash != std::string_view::npos ? dash + 3 : message.find("] ") + 2);
+  message = message.substr(0, message.find("; last read"));
+  if (message.contains("empty input")) return "the file is empty";
+  if (message.contains("ill-formed UTF-8")) return "this is not UTF-8; save the file as UTF-8";
+  if (message.contains("after backslash") || message.contains("'\\u' must"))
+    return R"(a backslash in text must be written as \\, or in a path as /)";
+  if (message.contains("U+000A") || message.contains("U+000D")) return "a closing quote is missing";
+  if (message != "invalid literal") return message;
+  if (rest.starts_with("“") || rest.starts_with("”") || rest.starts_with('\''))
+    return R"(text goes in straight double quotes, as in "name")";
+  if (rest.starts_with("```")) return "take out the lines of ``` that were pasted with it";
+  if (rest.starts_with('#')) return "a comment starts with //, not #";
+  if (rest.starts_with("\u00a0")) return "this has a no-break space; type a plain one";
+  return "expected a number, true, false or text in double quotes";
+}
+
 /// Builds a document as nlohmann's own parser does, but keeps it when an error comes.
 class Salvager final : public nlohmann::json_sax<Json> {
  public:
@@ -59,7 +79,7 @@ class Salvager final : public nlohmann::json_sax<Json> {
   bool number_integer(number_integer_t value) override { return put(value); }
   bool number_unsigned(number_unsigned_t value) override { return put(value); }
   bool number_float(number_float_t value, const string_t& /*text*/) override { return put(value); }
-  bool string(string_t& value) override { return put(value); }
+  bool string(string_t& value) override { return put(with_stray_bytes_restored(value)); }
   bool binary(binary_t& /*value*/) override { return false; }
   bool start_object(size_t /*size*/) override { return open(Json::object()); }
   bool start_array(size_t /*size*/) override { return open(Json::array()); }
@@ -67,10 +87,10 @@ class Salvager final : public nlohmann::json_sax<Json> {
   bool end_array() override { return close(); }
 
   bool key(string_t& name) override {
-    if (open_.back()->contains(name)) {
-      problems_.errors.push_back(std::format("{}: this key is given twice; keep one", name));
+    key_ = with_stray_bytes_restored(name);
+    if (open_.back()->contains(key_)) {
+      problems_.errors.push_back(std::format("{}: this key is given twice; keep one", key_));
     }
-    key_ = name;
     last_was_number_ = false;
     return true;
   }
@@ -80,15 +100,8 @@ class Salvager final : public nlohmann::json_sax<Json> {
     // In "0,35" or a file cut at "0.3", the number before the error is not the one that was meant.
     if (last_was_number_ && !open_.empty() && open_.back()->is_object()) open_.back()->erase(key_);
     const std::string_view before = text_.substr(0, position > 0 ? position - 1 : 0);
-    std::string_view cause = error.what();
-    const size_t dash = cause.find(" - ");
-    cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find("] ") + 2);
-    cause = cause.substr(0, cause.find("; last read"));
-    if (cause.contains("empty input")) cause = "the file is empty";
-    if (cause == "invalid literal")
-      cause = "expected a number, true, false or text in double quotes";
-    problems_.errors.push_back(
-        std::format("line {}: {}", std::ranges::count(before, '\n') + 1, cause));
+    problems_.errors.push_back(std::format("line {}: {}", std::ranges::count(before, '\n') + 1,
+                                           cause_of(error.what(), text_.substr(before.size()))));
     return false;
   }
 
@@ -132,6 +145,7 @@ class Salvager final : public nlohmann::json_sax<Json> {
 
 Json parse_leniently(std::string_view bytes, JsonProblems& problems) {
   std::string text = to_utf8(bytes);
+  if (!text.contains('\n')) std::ranges::replace(text, '\r', '\n');
   blank_trailing_commas(text);
   Json root;
   Salvager salvager(root, text, problems);

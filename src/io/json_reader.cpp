@@ -3,11 +3,39 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace elbowroom {
+namespace {
 
-std::string to_text(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+Json storable(const Json& json) {
+  if (json.is_string()) return with_stray_bytes_escaped(json.get_ref<const std::string&>());
+  if (json.is_primitive()) return json;
+  Json copy(json.type());
+  for (const auto& item : json.items()) {
+    (json.is_array() ? copy.emplace_back() : copy[with_stray_bytes_escaped(item.key())]) =
+        storable(item.value());
+  }
+  return copy;
+}
+
+Json::const_iterator find_in_any_case(const Json& object, std::string_view key) {
+  auto found = object.find(key);
+  for (auto item = object.begin(); found == object.end() && item != object.end(); ++item) {
+    if (item.key().size() == key.size() && lowered(item.key()) == lowered(key)) found = item;
+  }
+  return found;
+}
+
+}  // namespace
+
+std::string to_text(const Json& json) { return storable(json).dump(2) + "\n"; }
+
+std::string on_one_line(const Json& json) { return storable(json).dump(); }
+
+Json member_of(const Json& json, std::string_view key) {
+  const auto found = json.is_object() ? find_in_any_case(json, key) : json.end();
+  return found == json.end() ? Json() : *found;
 }
 
 double tidy(float value) { return Json::parse(std::format("{}", value + 0.0f)).get<double>(); }
@@ -30,10 +58,7 @@ void JsonObject::read_root(const Json& json, JsonProblems& problems, const Reade
 
 const Json* JsonObject::find(std::string_view key) {
   asked_for_.emplace_back(key);
-  auto found = json_.find(key);
-  for (auto item = json_.begin(); found == json_.end() && item != json_.end(); ++item) {
-    if (item.key().size() == key.size() && lowered(item.key()) == lowered(key)) found = item;
-  }
+  const auto found = find_in_any_case(json_, key);
   if (found == json_.end()) return nullptr;
   used_.insert(found.key());
   return &*found;
@@ -194,11 +219,10 @@ void JsonObject::read_list(std::string_view key, const Reader& reader) {
   const Json::json_pointer list = location_ / std::string(key);
   for (size_t i = 0; i < found->size(); ++i) {
     const Json& item = (*found)[i];
-    const auto frame = item.find("frame");
+    const Json frame = member_of(item, "frame");
     read_child(item, list,
-               frame != item.end() && frame->is_number_integer()
-                   ? std::format("[frame {}]", frame->get<int64_t>())
-                   : std::format("[{}]", i),
+               frame.is_number() ? std::format("[frame {:.10g}]", frame.get<double>())
+                                 : std::format("[{}]", i),
                reader);
   }
 }
@@ -219,6 +243,13 @@ std::vector<std::string> JsonObject::keys() const {
 void JsonObject::report_unknown_keys() {
   for (const auto& item : json_.items()) {
     if (used_.contains(item.key())) continue;
+    const auto is_same = [&](const std::string& used) {
+      return lowered(used) == lowered(item.key());
+    };
+    if (const auto twin = std::ranges::find_if(used_, is_same); twin != used_.end()) {
+      refuse(item.key(), std::format("this key is also given as {}; keep one", *twin));
+      continue;
+    }
     problems_.warnings.push_back(std::format("{}: unknown key{}", path_to(item.key()),
                                              did_you_mean(item.key(), asked_for_)));
     // Built from the inside out, since a pointer would take a key such as "12" for an array index.

@@ -28,8 +28,12 @@ struct JsonProblems {
 /// comments and trailing commas. After a syntax error, gives what came before it.
 Json parse_leniently(std::string_view bytes, JsonProblems& problems);
 
-/// Indented, with any invalid UTF-8 replaced.
+/// Indented, or not. Bytes that are not UTF-8 are escaped, and `parse_leniently` restores them.
 std::string to_text(const Json& json);
+std::string on_one_line(const Json& json);
+
+/// With the key in any letter case. Null if `json` is no object, or has no such member.
+Json member_of(const Json& json, std::string_view key);
 
 /// The shortest decimal that gives the float back: 0.35, not 0.3499999940395355.
 double tidy(float value);

@@ -20,7 +20,7 @@ struct PoseFile {
 };
 
 void read_pose(JsonObject& root, NamedPose& named) {
-  root.read("name", named.name);
+  if (std::string name; root.read("name", name) && !name.empty()) named.name = name;
   if (float height_m = 0; root.read("hips_height", height_m, -highest_hips_m, highest_hips_m)) {
     named.pose.hips_offset = y_axis * height_m;
   }
@@ -77,8 +77,14 @@ std::vector<std::string> PoseLibrary::refresh() {
   for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
     const fs::path& file = entry->path();
-    if (extension_of(file) != ".json" || to_text(file.filename()).starts_with('.')) continue;
+    // Notepad adds ".txt", and a download may lose its extension. Other such files are no fault.
+    const std::string extension = extension_of(file);
+    const bool may_be_other = extension == ".txt" || extension.empty();
+    if ((extension != ".json" && !may_be_other) || to_text(file.filename()).starts_with('.'))
+      continue;
     const Result<PoseFile> contents = read_pose_file(file);
+    if (!contents && may_be_other && !contains_ignoring_case(to_text(file.stem()), ".json"))
+      continue;
     if (!contents) {
       faults.push_back(contents.error().message + ". The pose is left out, and its file as it is.");
       continue;

@@ -1,6 +1,10 @@
 #include "io/settings_file.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include "io/files.hpp"
+#include "io/project/file_lock.hpp"
 #include "io/settings_json.hpp"
 
 namespace elbowroom {
@@ -87,6 +91,23 @@ Settings with_changes(const Settings& settings, const Settings& before, const Se
   return changed;
 }
 
+/// Those of `stored`, behind the ones that have come to the front between `before` and `after`.
+std::vector<std::string> merged_recent_files(Preferences stored, const Preferences& before,
+                                             const Preferences& after) {
+  const auto leads_to_after = [&](auto front) {
+    Preferences replayed = before;
+    for (const std::string& file : front) replayed.remember(file);
+    return replayed.recent_files == after.recent_files;
+  };
+  for (int count = 0; count <= count_of(after.recent_files); ++count) {
+    const auto front = after.recent_files | std::views::take(count) | std::views::reverse;
+    if (!leads_to_after(front)) continue;
+    for (const std::string& file : front) stored.remember(file);
+    return stored.recent_files;
+  }
+  return after.recent_files;
+}
+
 }  // namespace
 
 Result<Settings> read_settings_strictly(const fs::path& file, std::vector<std::string>& warnings) {
@@ -126,6 +147,11 @@ Result<> SettingsFile::save(const StoredSettings& now) {
   if (now == stored_) return {};
   own_ = with_changes(own_, stored_.settings, now.settings);
   stored_ = now;
+  std::error_code ignored;
+  fs::create_directories(file_.parent_path(), ignored);
+  // It goes on without the lock: a stuck editor mustn't stop this one, and where no lock can be
+  // made, the write gives the cause.
+  const auto lock = FileLock::wait_for(fs::path(file_) += ".lock", std::chrono::seconds(2));
   const Result<Contents> current = read_if_there(file_);
   if (!current) return fail(current);
   if (!current->problems.errors.empty()) {
@@ -134,9 +160,11 @@ Result<> SettingsFile::save(const StoredSettings& now) {
   const bool usable = !current->bytes.empty() && current->problems.errors.empty();
   Json json = to_json(usable ? current->stored : StoredSettings{own_, now.preferences});
   apply_changes(to_json(written_), to_json(now), json);
+  if (usable) {
+    json["editor"]["recentFiles"] =
+        merged_recent_files(current->stored.preferences, written_.preferences, now.preferences);
+  }
   json.update(current->problems.unknown, true);
-  std::error_code ignored;
-  fs::create_directories(file_.parent_path(), ignored);
   return write_file(file_, to_text(json)).transform([&] { written_ = now; });
 }
 

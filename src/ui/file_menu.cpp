@@ -166,8 +166,9 @@ void open_in_background(Workspace& workspace, const std::vector<fs::path>& files
   }
   std::vector<fs::path> models;
   for (const fs::path& file : files) {
-    std::ranges::contains(sound_extensions(), extension_of(file)) ? open_music(workspace, file)
-                                                                  : models.push_back(file);
+    const bool is_music =
+        is_sound(file) || std::ranges::contains(sound_extensions(), extension_of(file));
+    is_music ? open_music(workspace, file) : models.push_back(file);
   }
   if (!models.empty()) open_models(workspace, models, only_clips);
 }

@@ -34,7 +34,8 @@ TEST_CASE_METHOD(ProjectOnDisk,
   auto abandoned = abandoned_autosaves(state);
   REQUIRE(abandoned.size() == 1);
   CHECK(abandoned_autosaves(state).empty());
-  const Project recovered = open_project(abandoned[0]->path()).project;
+  const Project recovered =
+      value_of(load_project(value_of(read_recovery_copy(abandoned[0]->path())))).project;
   CHECK(recovered.file == project.file);
   CHECK(recovered.scene.own_frames == 77);
   CHECK(recovered.scene.layers() == project.scene.layers());

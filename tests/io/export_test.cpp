@@ -338,7 +338,6 @@ TEST_CASE("export: names are kept as text") {
 }
 
 TEST_CASE("export: bytes that are not UTF-8 are read as Latin-1") {
-  using exporting::as_utf8;
   CHECK(as_utf8("é尾😀") == "é尾😀");
   CHECK(as_utf8("\xe5\xb0") == "å°");            // Cut short.
   CHECK(as_utf8("\xc0\xaf") == "À¯");            // Longer than it need be.

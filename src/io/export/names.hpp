@@ -4,11 +4,9 @@
 #include <string_view>
 #include <unordered_set>
 
-namespace elbowroom::exporting {
+#include "base/utf8.hpp"
 
-/// Valid UTF-8 stays as it is. Any other byte is read as Latin-1, which old files were written in,
-/// and which keeps apart names that a replacement character would merge.
-std::string as_utf8(std::string_view text);
+namespace elbowroom::exporting {
 
 /// Hands out names that differ in more than letter case.
 class UniqueNames {

@@ -1,12 +1,14 @@
 #include "io/project/file_lock.hpp"
 
 #include <cerrno>
+#include <thread>
 
 #ifdef _WIN32
 #include <windows.h>
 #else
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 
@@ -29,15 +31,29 @@ FileLock::~FileLock() { CloseHandle(reinterpret_cast<HANDLE>(handle_)); }
 
 #else
 
+namespace {
+
+/// The last holder may have removed the file after it was opened here, and a lock on that would
+/// keep nobody out.
+bool is_still_named(int handle, const std::filesystem::path& file) {
+  struct stat opened{};
+  struct stat named{};
+  return fstat(handle, &opened) == 0 && stat(file.c_str(), &named) == 0 &&
+         opened.st_ino == named.st_ino;
+}
+
+}  // namespace
+
 Result<std::unique_ptr<FileLock>> FileLock::take(const std::filesystem::path& file) {
   const int handle = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (handle < 0) return fail_on(file, std::generic_category().message(errno));
   // Where the file system has no locks, an autosave that others can see is better than none.
-  if (handle >= 0 && (flock(handle, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)) {
+  if ((flock(handle, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+      is_still_named(handle, file)) {
     return std::make_unique<FileLock>(file, handle);
   }
-  const std::string cause = std::generic_category().message(errno);
-  if (handle >= 0) close(handle);
-  return fail_on(file, cause);
+  close(handle);
+  return fail_on(file, "another editor holds it");
 }
 
 FileLock::~FileLock() {
@@ -46,5 +62,18 @@ FileLock::~FileLock() {
 }
 
 #endif
+
+Result<std::unique_ptr<FileLock>> FileLock::wait_for(const std::filesystem::path& file,
+                                                     std::chrono::milliseconds patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  // A failure that leaves no file is no other holder's doing, unless that one has just let go.
+  for (int without_file = 0;;) {
+    Result<std::unique_ptr<FileLock>> lock = take(file);
+    std::error_code ignored;
+    without_file = lock || exists(file, ignored) ? 0 : without_file + 1;
+    if (lock || without_file == 20 || std::chrono::steady_clock::now() > deadline) return lock;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+}
 
 }  // namespace elbowroom

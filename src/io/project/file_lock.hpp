@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -13,6 +14,9 @@ class FileLock {
  public:
   /// Makes the file if need be. Fails at once if another holds it.
   static Result<std::unique_ptr<FileLock>> take(const std::filesystem::path& file);
+  /// The same, but gives another holder that long to let go.
+  static Result<std::unique_ptr<FileLock>> wait_for(const std::filesystem::path& file,
+                                                    std::chrono::milliseconds patience);
 
   FileLock(std::filesystem::path file, intptr_t handle) : file_(std::move(file)), handle_(handle) {}
   /// Removes the file.

@@ -7,10 +7,6 @@
 namespace elbowroom {
 namespace {
 
-std::string on_one_line(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 void append_quoted(std::string_view words, std::string& text) {
   const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
   if (std::ranges::all_of(words, is_plain)) {

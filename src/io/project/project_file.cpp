@@ -1,7 +1,5 @@
 #include "io/project/project_file.hpp"
 
-#include <fstream>
-
 #include "io/files.hpp"
 #include "io/project/scene_json.hpp"
 #include "io/project/view_json.hpp"
@@ -14,12 +12,13 @@ namespace fs = std::filesystem;
 constexpr std::string_view marker = "elbowroom-project";
 
 bool has_marker(const Json& json) {
-  return json.is_object() && json.value("format", Json()) == Json(marker);
+  const Json format = member_of(json, "format");
+  return format.is_string() && lowered(format.get<std::string>()) == marker;
 }
 
 /// It comes before all else, since a newer format may break any other rule of this one.
 Result<> refuse_if_newer(const fs::path& file, const Json& json) {
-  const Json version = has_marker(json) ? json.value("version", Json()) : Json();
+  const Json version = has_marker(json) ? member_of(json, "version") : Json();
   if (!version.is_number() || version <= Json(project_version)) return {};
   return fail_on(file, std::format("it is from a newer Elbowroom (project version {}; this one "
                                    "reads {}), and is left as it is",
@@ -28,13 +27,11 @@ Result<> refuse_if_newer(const fs::path& file, const Json& json) {
 
 /// As much of a file as tells its format and version: the start, unless its keys were reordered.
 Json heading_of(const fs::path& file) {
-  if (std::error_code ignored; !fs::is_regular_file(file, ignored)) return {};
-  std::string start(256, '\0');
-  std::ifstream stream(file, std::ios::binary);
-  start.resize(stream.read(start.data(), std::ssize(start)).gcount());
   JsonProblems ignored;
-  Json json = parse_leniently(start, ignored);
-  if (!json.is_object() || (json.contains("format") && json.contains("version"))) return json;
+  Json json = parse_leniently(start_of_file(file, 8192), ignored);
+  const bool is_told = has_marker(json) && member_of(json, "version").is_number();
+  // A glTF file is JSON too, and may be huge.
+  if (!json.is_object() || is_told || extension_of(file) == ".gltf") return json;
   return parse_leniently(read_file(file).value_or(""), ignored);
 }
 
@@ -57,21 +54,16 @@ Result<> write_project(const Project& project, const fs::path& file, bool is_cop
   }));
 }
 
-}  // namespace
-
-bool is_project(const fs::path& file) {
-  const std::string extension = extension_of(file);
-  return extension == project_extension || (extension != ".gltf" && has_marker(heading_of(file)));
-}
-
-Result<ProjectDraft> read_project(const fs::path& file) {
+Result<ProjectDraft> read_draft(const fs::path& file, bool is_own_copy) {
   const Result<std::string> bytes = read_file(file);
   if (!bytes) return fail(bytes);
   JsonProblems problems;
   const Json json = parse_leniently(*bytes, problems);
   if (const Result<> known = refuse_if_newer(file, json); !known) return fail(known);
   if (!problems.errors.empty()) {
-    return fail_on(file, "it is damaged or cut off: " + joined(first_few(problems.errors), "; "));
+    const std::string cause =
+        json.is_object() || bytes->empty() ? "it is damaged or cut off" : "this is not a project";
+    return fail_on(file, cause + ": " + joined(first_few(problems.errors), "; "));
   }
   if (!has_marker(json)) {
     return fail_on(file, std::format(R"(this is not a project: it lacks "format": "{}")", marker));
@@ -84,7 +76,9 @@ Result<ProjectDraft> read_project(const fs::path& file) {
     root.require("format");
     root.require("version");
     root.read("version", version, 1, project_version);
-    if (std::string own; root.read("autosaveOf", own)) draft.project.file = to_path(own);
+    // A file that came from elsewhere must not choose what Save writes over.
+    if (std::string own; root.read("autosaveOf", own))
+      draft.project.file = is_own_copy ? to_path(own) : fs::path();
     read_scene(root, draft);
     root.read_object("view", [&](JsonObject& view) { read_view(view, draft.project.view); });
   });
@@ -95,6 +89,16 @@ Result<ProjectDraft> read_project(const fs::path& file) {
   }
   return draft;
 }
+
+}  // namespace
+
+bool is_project(const fs::path& file) {
+  return extension_of(file) == project_extension || has_marker(heading_of(file));
+}
+
+Result<ProjectDraft> read_project(const fs::path& file) { return read_draft(file, false); }
+
+Result<ProjectDraft> read_recovery_copy(const fs::path& copy) { return read_draft(copy, true); }
 
 Result<> save_project(const Project& project) {
   return refuse_if_newer(project.file, heading_of(project.file)).and_then([&] {

@@ -16,5 +16,7 @@ Result<> save_project(const Project& project);
 
 /// Writes a copy elsewhere, which remembers `project.file`.
 Result<> save_for_recovery(const Project& project, const std::filesystem::path& copy);
+/// Reads such a copy as the project that it remembers. To `read_project` it is an untitled one.
+Result<ProjectDraft> read_recovery_copy(const std::filesystem::path& copy);
 
 }  // namespace elbowroom

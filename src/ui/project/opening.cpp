@@ -196,6 +196,10 @@ void open_table_demo(Workspace& workspace) {
   });
 }
 
+void open_draft(Workspace& workspace, ProjectDraft draft, const std::function<void()>& then) {
+  go_on(workspace, {std::move(draft), then});
+}
+
 void open_project(Workspace& workspace, const fs::path& file, const std::function<void()>& then) {
   workspace.jobs.add("Opening " + to_text(file.filename()), [&workspace, file, then] {
     return [&workspace, file, then](Progress&) -> Jobs::Finish {

@@ -12,5 +12,7 @@ void open_table_demo(Workspace& workspace);
 /// `then` runs only if the project comes to be shown.
 void open_project(Workspace& workspace, const std::filesystem::path& file,
                   const std::function<void()>& then = {});
+/// The same for one that has been read.
+void open_draft(Workspace& workspace, ProjectDraft draft, const std::function<void()>& then);
 
 }  // namespace elbowroom::ui

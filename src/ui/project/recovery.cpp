@@ -33,7 +33,7 @@ void Recovery::offer(const Files& files) {
   if (files.empty()) return;
   const std::shared_ptr<RecoveryFile>& file = files.front();
   const Files others(files.begin() + 1, files.end());
-  const Result<ProjectDraft> draft = read_project(file->path());
+  const Result<ProjectDraft> draft = read_recovery_copy(file->path());
   if (!draft) {
     workspace_.notices.post(Notices::Kind::Warning,
                             "Unsaved work can't be recovered. " + draft.error().message);
@@ -41,8 +41,8 @@ void Recovery::offer(const Files& files) {
     return;
   }
   const fs::path& own = draft->project.file;
-  const auto recover = [this, file] {
-    open_project(workspace_, file->path(), [this, file] { autosave_.clear(file); });
+  const auto recover = [this, file, draft] {
+    open_draft(workspace_, *draft, [this, file] { autosave_.clear(file); });
   };
   const auto discard = [this, file, others] {
     file->discard();
