@@ -5,6 +5,7 @@ add_layer(ui
     file_menu.cpp
     fixing.cpp
     jobs.cpp
+    kit/fallback_fonts.cpp
     kit/file_browser.cpp
     kit/notices.cpp
     kit/probe.cpp
@@ -67,5 +68,7 @@ add_layer(ui
     workspace.cpp
   USES render
   LIBRARIES glfw imgui::imgui SDL3::SDL3)
+# The font rasteriser's header and ImGui's internal one declare a name in two ways.
+set_source_files_properties(kit/fallback_fonts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 embed(elbowroom_ui font_regular "${ELBOWROOM_FONT_REGULAR}")
 embed(elbowroom_ui font_medium "${ELBOWROOM_FONT_MEDIUM}")

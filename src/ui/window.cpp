@@ -10,6 +10,7 @@
 #include <imgui_internal.h>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "ui/kit/theme.hpp"
 
 namespace elbowroom::ui {
@@ -26,15 +27,17 @@ std::string last_glfw_error() {
   return description ? description : "no cause given";
 }
 
-glm::ivec2 starting_size() {
-  glm::ivec2 size(1440, 900);
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    glm::ivec2 room(0);
+glm::ivec2 fitted_to_screen(glm::ivec2 size) {
+  glm::ivec2 room(0);
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
-    size = vec2(size) * ImGui_ImplGlfw_GetContentScaleForMonitor(monitor);
-    if (room.x > 0 && room.y > 0) size = min(size, room);
-  }
-  return size;
+  return room.x > 0 && room.y > 0 ? min(size, room) : size;
+}
+
+glm::ivec2 starting_size() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  return fitted_to_screen(vec2(1440, 900) *
+                          (monitor ? ImGui_ImplGlfw_GetContentScaleForMonitor(monitor) : 1));
 }
 
 Result<GlContext> open_context(bool visible) {
@@ -42,6 +45,8 @@ Result<GlContext> open_context(bool visible) {
   // Left to itself, GLFW tries Wayland first, whose library complains on standard error.
   if (!std::getenv("WAYLAND_DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
+  // In a macOS bundle, GLFW would change the folder that the command line's paths start from.
+  glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
   if (glfwInit() == GLFW_FALSE) {
     return fail(
         "there is no display to open the editor on. To draw a picture without one, use "
@@ -88,6 +93,9 @@ Window::Window(GlContext context)
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ConfigInputTextCursorBlink = false;  // Blinking would keep an idle window drawing.
+  // These are for programmers, and have buttons that stop the program.
+  io.ConfigDebugHighlightIdConflicts = false;
+  io.ConfigErrorRecoveryEnableTooltip = false;
   load_fonts();
   ImGui_ImplGlfw_InitForOpenGL(handle_, true);
   ImGui_ImplOpenGL3_Init("#version 330 core");
@@ -109,14 +117,20 @@ void Window::wait(std::optional<double> limit_s) {
   if (!context.InputEventsQueue.empty() || limit_s == 0.0) frames_owed_ = frames_to_settle;
   if (frames_owed_ > 0 && !minimised) {
     --frames_owed_;
-    glfwPollEvents();
+    // Some drivers ignore the swap interval, and playback would then take a whole core.
+    constexpr double shortest_frame_s = 1.0 / 300;
+    const double early_s = frame_began_s_ + shortest_frame_s - glfwGetTime();
+    early_s > 0 ? glfwWaitEventsTimeout(early_s) : glfwPollEvents();
     return;
   }
   constexpr double repeat_interval_s = 0.03;
   const double tooltip_delay_s = context.Style.HoverDelayNormal + 0.05;
   if (std::exchange(tooltip_due_, false)) limit_s = std::min(limit_s.value_or(1), tooltip_delay_s);
   if (holds_key) limit_s = repeat_interval_s;
-  limit_s && !minimised ? glfwWaitEventsTimeout(*limit_s) : glfwWaitEvents();
+  // Nothing paces a minimised window's frames, but the music must still stop or loop in time.
+  constexpr double minimised_interval_s = 0.2;
+  if (limit_s && minimised) limit_s = std::max(*limit_s, minimised_interval_s);
+  limit_s ? glfwWaitEventsTimeout(*limit_s) : glfwWaitEvents();
   frames_owed_ = holds_key ? 0 : frames_to_settle - 1;
 }
 
@@ -127,14 +141,20 @@ bool Window::has_settled() const {
 void Window::wake() { glfwPostEmptyEvent(); }
 
 void Window::begin_frame() {
+  frame_began_s_ = glfwGetTime();
   if (const float scale = ImGui_ImplGlfw_GetContentScaleForWindow(handle_); scale != scale_) {
     scale_ = scale;
     apply_theme(scale);
-    const glm::ivec2 smallest = vec2(900, 560) * scale;
+    const glm::ivec2 smallest = fitted_to_screen(vec2(900, 560) * scale);
     glfwSetWindowSizeLimits(handle_, smallest.x, smallest.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
   }
+  ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 last_size = io.DisplaySize;
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  // On Windows a minimised window has no size, and panels fitted to that would lose their scroll.
+  if (io.DisplaySize.x <= 0 || io.DisplaySize.y <= 0)
+    io.DisplaySize = im(max(from_im(last_size), 0.0f));
   ImGui::NewFrame();
   if (!ImGui::GetCurrentContext()->InputEventsTrail.empty()) {
     frames_owed_ = frames_to_settle - 1;
@@ -150,7 +170,7 @@ void Window::end_frame() {
 }
 
 void Window::set_title(const std::string& title) {
-  if (title != std::exchange(title_, title)) glfwSetWindowTitle(handle_, title.c_str());
+  if (title != std::exchange(title_, title)) glfwSetWindowTitle(handle_, as_utf8(title).c_str());
 }
 
 bool Window::take_close_request() {

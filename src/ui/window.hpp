@@ -45,6 +45,7 @@ class Window {
   GLFWwindow* handle_;
   float scale_ = 0;
   std::string title_;
+  double frame_began_s_ = 0;
   int frames_owed_ = 0;
   bool tooltip_due_ = false;
   std::vector<std::filesystem::path> dropped_;

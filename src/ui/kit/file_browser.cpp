@@ -40,10 +40,28 @@ void FileBrowser::open(FileRequest request) {
   focus_name_ = true;
   name_ = request_.suggested_name;
   std::error_code ignored;
-  set_folder(is_folder(folder_) ? folder_ : fs::current_path(ignored));
+  const fs::path first = bounds_.empty() ? fs::current_path(ignored) : bounds_;
+  set_folder(is_folder(folder_) ? folder_ : first);
+}
+
+void FileBrowser::keep_inside(const fs::path& folder) {
+  std::error_code error;
+  bounds_ = fs::weakly_canonical(folder, error);
+  if (error) bounds_ = folder;
+  set_folder(folder);
+}
+
+bool FileBrowser::allows(const fs::path& place) {
+  if (bounds_.empty()) return true;
+  std::error_code error;
+  const fs::path way = fs::weakly_canonical(place, error).lexically_relative(bounds_);
+  if (!error && !way.empty() && *way.begin() != "..") return true;
+  problem_ = "That is outside " + to_text(bounds_);
+  return false;
 }
 
 void FileBrowser::set_folder(const fs::path& folder) {
+  if (!allows(folder)) return;
   std::error_code error;
   fs::directory_iterator entry(folder, error);
   if (error) {
@@ -168,7 +186,7 @@ void FileBrowser::accept() {
     for (const std::string& name : selected_) files.push_back(folder_ / to_path(name));
   }
   focus_name_ = true;
-  if (files.empty()) return;
+  if (files.empty() || !allows(files[0])) return;
   if (is_folder(files[0])) {
     set_folder(files[0]);
     name_ = request_.suggested_name;
@@ -177,6 +195,7 @@ void FileBrowser::accept() {
   if (is_saving()) {
     if (!std::ranges::contains(request_.extensions, extension_of(files[0]))) {
       files[0] += request_.extensions.front();
+      if (!allows(files[0])) return;
     }
     if (std::error_code ignored; fs::exists(files[0], ignored) && to_replace_ != files[0]) {
       to_replace_ = files[0];

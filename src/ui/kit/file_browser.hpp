@@ -26,6 +26,8 @@ class FileBrowser {
  public:
   void open(FileRequest request);
   void set_folder(const std::filesystem::path& folder);
+  /// From now on, nothing outside this folder can be listed or chosen.
+  void keep_inside(const std::filesystem::path& folder);
   void draw();
 
  private:
@@ -36,6 +38,8 @@ class FileBrowser {
   };
 
   [[nodiscard]] bool is_saving() const { return !request_.suggested_name.empty(); }
+  /// False, with the reason on show, for a place outside the bounds.
+  bool allows(const std::filesystem::path& place);
   void draw_location();
   void draw_places();
   void draw_entries();
@@ -45,6 +49,7 @@ class FileBrowser {
   FileRequest request_;
   bool open_ = false;
   bool chosen_ = false;
+  std::filesystem::path bounds_;  ///< Empty for none.
   std::filesystem::path folder_;
   std::string typed_folder_;
   std::vector<Entry> entries_;

@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "ui/kit/fallback_fonts.hpp"
+
 namespace elbowroom::embedded {
 std::string_view font_regular();
 std::string_view font_medium();
@@ -11,6 +13,7 @@ namespace elbowroom::ui {
 namespace {
 
 constexpr float font_size = 16;
+constexpr float ubuntu_line_height_em = 1.121f;
 
 void set_colours(ImGuiStyle& style) {
   const auto set = [&](ImU32 value, std::initializer_list<ImGuiCol> slots) {
@@ -37,12 +40,22 @@ void set_colours(ImGuiStyle& style) {
 }  // namespace
 
 void load_fonts() {
-  ImFontConfig config;
-  config.FontDataOwnedByAtlas = false;
-  for (const std::string_view font : {embedded::font_regular(), embedded::font_medium()}) {
+  // ImGui reads a font whenever it meets a new letter, so the bytes must outlive the context.
+  static const std::vector<FallbackFont> fallbacks = find_fallback_fonts(font_folders());
+  const auto add = [](std::string_view font, bool merges, float scale) {
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.MergeMode = merges;
+    config.ExtraSizeScale = scale;
     // ImGui only reads the data, but its signature is not const.
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), count_of(font),
                                                font_size, &config);
+  };
+  for (const std::string_view font : {embedded::font_regular(), embedded::font_medium()}) {
+    add(font, false, 1);
+    // ImGui matches the heights of lines, which would shrink the letters of a roomy font.
+    for (const FallbackFont& other : fallbacks)
+      add(other.bytes, true, other.line_height_em / ubuntu_line_height_em);
   }
 }
 

@@ -164,6 +164,21 @@ bool list_row(int id, std::string_view text, bool selected, std::string_view det
   return clicked;
 }
 
+bool menu_item(const std::string& label, std::string_view detail, const std::string& keys,
+               bool checked, bool enabled) {
+  if (detail.empty()) return ImGui::MenuItem(label.c_str(), keys.c_str(), checked, enabled);
+  // ImGui hides what follows "##" in a label, so spaces hold the detail's place there.
+  const float width =
+      std::min(ImGui::CalcTextSize(detail.data(), detail.data() + detail.size()).x, em(24));
+  const float space = ImGui::GetFontBaked()->GetCharAdvance(' ');
+  const std::string room(static_cast<size_t>(width / space) + 2, ' ');
+  const vec2 corner =
+      from_im(ImGui::GetCursorScreenPos()) + vec2(ImGui::CalcTextSize((label + " ").c_str()).x, 0);
+  const bool chosen = ImGui::MenuItem((label + room).c_str(), keys.c_str(), checked, enabled);
+  draw_fitted(corner, width, detail, enabled ? colour::text : colour::dim);
+  return chosen;
+}
+
 bool button(const char* label, std::string_view tip, float width) {
   return described(ImGui::Button(label, {width, 0}), label, tip);
 }

@@ -19,6 +19,9 @@ void paragraph(std::string_view text, ImU32 colour = colour::dim);
 void heading(std::string_view text);
 /// A row of a list, with `detail` dim at its right end.
 bool list_row(int id, std::string_view text, bool selected, std::string_view detail = {});
+/// Shows `label` and then `detail`, which may be the user's text. It has no tooltip of its own.
+bool menu_item(const std::string& label, std::string_view detail, const std::string& keys,
+               bool checked, bool enabled);
 /// Draws on one line, ending in "…" if it is too long.
 void draw_fitted(vec2 corner, float width, std::string_view text, ImU32 colour);
 
