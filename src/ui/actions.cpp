@@ -75,12 +75,9 @@ void draw_menu_items(const Menu& menu, std::optional<Area> area) {
       probe_item(action.label);
       continue;
     }
-    std::string label = action.detail ? action.label + " " + action.detail() : action.label;
-    // ImGui hides what follows "##", and a detail may hold a file's name.
-    for (size_t at = 0; (at = label.find("##", at)) != std::string::npos;) label.insert(++at, " ");
     const std::string keys = action.keys.empty() ? "" : shortcut_text(action.keys.front());
-    const bool chosen = ImGui::MenuItem(label.c_str(), keys.c_str(),
-                                        action.checked && action.checked(), is_enabled(action));
+    const bool chosen = menu_item(action.label, action.detail ? action.detail() : "", keys,
+                                  action.checked && action.checked(), is_enabled(action));
     probe_item(action.label);
     tooltip(action.area == Area::Timeline
                 ? action.tip + "\nThe shortcut works while the mouse is over the timeline."
@@ -109,13 +106,14 @@ void draw_action_buttons(const std::vector<Action>& actions, int to_a_row) {
   ImGui::PopStyleVar(2);
 }
 
-void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse) {
+void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse,
+                   const std::function<bool()>& is_dragging) {
   if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
   for (const Menu& menu : menus) {
     for (const Action& action : menu.actions) {
       if (action.area != Area::Anywhere && action.area != under_mouse) continue;
       for (const ImGuiKeyChord keys : action.keys) {
-        if (was_pressed(keys, action.repeats) && is_enabled(action)) action.run();
+        if (was_pressed(keys, action.repeats) && !is_dragging() && is_enabled(action)) action.run();
       }
     }
   }

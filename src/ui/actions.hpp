@@ -49,6 +49,8 @@ void draw_menu_items(const Menu& menu, std::optional<Area> area = std::nullopt);
 void draw_action_buttons(const std::vector<Action>& actions, int to_a_row);
 
 /// Runs the actions whose keys were pressed, unless a text field or a dialog has the keyboard.
-void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse);
+/// None runs while `is_dragging`, which an earlier key of the same frame can make true.
+void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse,
+                   const std::function<bool()>& is_dragging);
 
 }  // namespace elbowroom::ui

@@ -90,8 +90,8 @@ void Editor::keep_time() {
 
 void Editor::draw() {
   // A job's result would land in the middle of the drag's undo step.
-  const bool dragging = workspace_.document.in_gesture();
-  if (!dragging) workspace_.jobs.update();
+  const auto is_dragging = [this] { return workspace_.document.in_gesture(); };
+  if (!is_dragging()) workspace_.jobs.update();
   keep_time();
 
   const vec2 corner(0, ImGui::GetFrameHeight());
@@ -101,7 +101,7 @@ void Editor::draw() {
   const float gap = std::max(std::round(em(0.07f)), 1.0f);
   const float upper = size.y - std::round(timeline_.height(size.y)) - gap;
   const bool in_timeline = mouse().y > corner.y + upper && mouse().x < size.x - right;
-  if (!dragging) run_shortcuts(menus_, in_timeline ? Area::Timeline : Area::Viewport);
+  run_shortcuts(menus_, in_timeline ? Area::Timeline : Area::Viewport, is_dragging);
   draw_menu_bar();
   workspace_.refresh();
   panel("Outliner", corner, {left, upper}, true, [&] { outliner_.draw(workspace_); });
