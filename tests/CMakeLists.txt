@@ -3,6 +3,7 @@ include(Catch)
 
 add_executable(elbowroom_tests
   cli/fix_test.cpp
+  cli/odd_names_test.cpp
   cli/project_test.cpp
   cli/random_test.cpp
   cli/props_output_test.cpp
@@ -43,9 +44,11 @@ add_executable(elbowroom_tests
   io/project_file_test.cpp
   io/project_props_test.cpp
   io/project_references_test.cpp
+  io/safe_writing_test.cpp
   io/scene_loader_test.cpp
   io/settings_file_test.cpp
   io/sound_file_test.cpp
+  io/typed_json_test.cpp
   physics/response_test.cpp
   physics/resting_test.cpp
   render/props_test.cpp
@@ -78,20 +81,25 @@ add_executable(elbowroom_tests
   support/sounds.cpp
   support/text_fbx.cpp
   ui/animation_window_test.cpp
+  ui/bunched_input_test.cpp
+  ui/headless_editor.cpp
   ui/library_window_test.cpp
+  ui/monkey.cpp
+  ui/monkey_test.cpp
   ui/playhead_test.cpp
   ui/project_window_test.cpp
   ui/props_window_test.cpp
   ui/real_window.cpp
   ui/speaker_test.cpp
+  ui/users_text_test.cpp
   ui/window_test.cpp)
 add_dependencies(elbowroom_tests elbowroom)
 elbowroom_unify(elbowroom_tests)
 target_include_directories(elbowroom_tests PRIVATE .)
 list(TRANSFORM ELBOWROOM_LAYERS PREPEND elbowroom_ OUTPUT_VARIABLE layers)
 target_link_libraries(elbowroom_tests PRIVATE
-  ${layers} assimp::assimp Catch2::Catch2WithMain nlohmann_json::nlohmann_json SDL3::SDL3
-  SndFile::sndfile)
+  ${layers} assimp::assimp Catch2::Catch2WithMain imgui::imgui nlohmann_json::nlohmann_json
+  SDL3::SDL3 SndFile::sndfile)
 target_compile_definitions(elbowroom_tests PRIVATE
   ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   ELBOWROOM_VERSION="${PROJECT_VERSION}"

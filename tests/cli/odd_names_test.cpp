@@ -18,7 +18,7 @@ TEST_CASE("odd names: they pass through a project, the reports and each format")
   for (const std::string& odd : names) {
     const ScratchFolder folder;
     create_directories(folder / odd);
-    const std::filesystem::path model = folder / (odd + "/" + odd + ".FBX");
+    const std::filesystem::path model = folder / odd / to_path(odd + ".FBX");
     Character character = make_rig({.extra_bones = true});
     const std::string bone = "\"" + odd + "\"";
     character.skeleton.names.back() = bone;

@@ -150,6 +150,7 @@ TEST_CASE("writing: editors that save their settings at the same moment lose not
   constexpr int saves = 20;
   {
     std::vector<std::jthread> threads;
+    threads.reserve(editors);
     for (int editor = 0; editor < editors; ++editor) {
       threads.emplace_back([&, editor] {
         SettingsFile own(file);

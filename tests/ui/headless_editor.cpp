@@ -1,0 +1,177 @@
+#include "ui/headless_editor.hpp"
+
+#include <charconv>
+#include <cstdlib>
+#include <thread>
+
+#include <SDL3/SDL_hints.h>
+#include <catch2/catch_test_macros.hpp>
+#include <imgui_internal.h>
+
+#include "base/text.hpp"
+
+namespace elbowroom::test {
+namespace {
+
+/// Draws nothing, but looks at what it is asked to draw.
+class ShotInspector final : public Renderer {
+ public:
+  Result<> draw(const Shot& shot) override {
+    const auto is_finite = [](vec3 point) { return std::isfinite(point.x + point.y + point.z); };
+    if (count_of(shot.pose) != shot.actor->character.skeleton.size())
+      FAIL_CHECK("the pose is another character's");
+    for (const auto& bone : shot.pose) {
+      if (!is_finite(bone.position())) FAIL_CHECK("a bone's place is not finite");
+    }
+    for (const PlacedProp& prop : shot.props) {
+      if (!is_finite(prop.frame.position)) FAIL_CHECK("a prop's place is not finite");
+    }
+    if (!is_finite(shot.camera.target * shot.camera.distance)) FAIL_CHECK("the camera is lost");
+    return {};
+  }
+  [[nodiscard]] unsigned texture() const override { return 1; }
+  [[nodiscard]] Image read() const override { return {}; }
+  Result<std::unique_ptr<Picture>> draw_aside(const Shot& shot) override {
+    return draw(shot).transform([] { return std::unique_ptr<Picture>(); });
+  }
+};
+
+void set_variable(const std::string& name, const std::optional<std::string>& value) {
+#ifdef _WIN32
+  _putenv_s(name.c_str(), value.value_or("").c_str());
+#else
+  value ? setenv(name.c_str(), value->c_str(), 1) : unsetenv(name.c_str());
+#endif
+}
+
+}  // namespace
+
+/// What the process has only one of.
+class HeadlessEditor::Surroundings {
+ public:
+  explicit Surroundings(const std::filesystem::path& folder) {
+    for (const char* name : {"HOME", "USERPROFILE", "XDG_CONFIG_HOME"}) {
+      const char* before = std::getenv(name);
+      variables_[name] = before ? std::optional(before) : std::nullopt;
+      set_variable(name, to_text(folder));
+    }
+    SDL_SetHintWithPriority(SDL_HINT_AUDIO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
+    ImGuiContext& context = *ImGui::CreateContext();
+    context.IO.IniFilename = nullptr;
+    context.IO.DisplaySize = {1440, 900};
+    context.IO.DeltaTime = 1.0f / 30;
+    context.IO.ConfigMacOSXBehaviors = false;
+    context.IO.ConfigErrorRecoveryEnableAssert = false;
+    context.IO.BackendFlags |=
+        ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
+    context.PlatformIO.Platform_GetClipboardTextFn = nullptr;
+    context.PlatformIO.Platform_SetClipboardTextFn = nullptr;
+    context.ErrorCallback = [](ImGuiContext*, void*, const char* message) {
+      FAIL_CHECK("ImGui: " << message);
+    };
+    ui::load_fonts();
+    ui::apply_theme(1);
+  }
+  ~Surroundings() {
+    ImGui::DestroyContext();
+    SDL_ResetHint(SDL_HINT_AUDIO_DRIVER);
+    for (const auto& [name, value] : variables_) set_variable(name, value);
+  }
+  Surroundings(const Surroundings&) = delete;
+  Surroundings& operator=(const Surroundings&) = delete;
+
+ private:
+  std::map<std::string, std::optional<std::string>> variables_;
+};
+
+HeadlessEditor::HeadlessEditor(Scene scene, const ScratchFolder& folder)
+    : surroundings_(std::make_unique<Surroundings>(folder.path())),
+      renderer_(std::make_unique<ShotInspector>()),
+      probe_(std::in_place) {
+  editor_.emplace(std::move(scene), Preferences(), *renderer_, [] {});
+  workspace().browser.keep_inside(folder.path());
+  workspace().playhead.go_to(workspace().scene(), 0);
+  settle();
+}
+
+HeadlessEditor::~HeadlessEditor() = default;
+
+void HeadlessEditor::frame(bool probed) {
+  if (probed) probe_->values.clear();
+  ImGui::GetIO().UserData = probed ? &*probe_ : nullptr;
+  ImGui::NewFrame();
+  editor_->draw();
+  ImGui::Render();
+  for (ImTextureData* texture : ImGui::GetPlatformIO().Textures) {
+    const bool goes = texture->Status == ImTextureStatus_WantDestroy;
+    texture->SetTexID(goes ? ImTextureID_Invalid : 1);
+    texture->SetStatus(goes ? ImTextureStatus_Destroyed : ImTextureStatus_OK);
+  }
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  if (context.DebugDrawIdConflictsId != 0)
+    FAIL_CHECK("two controls at " << ui::mouse().x << ", " << ui::mouse().y << " share an ID");
+}
+
+void HeadlessEditor::finish_work() {
+  ui::Workspace& work = workspace();
+  while (!work.document.in_gesture() && work.jobs.busy()) {
+    std::this_thread::sleep_for(std::chrono::microseconds(300));
+    work.jobs.update();
+  }
+  while (work.monitor.busy()) {
+    std::this_thread::sleep_for(std::chrono::microseconds(300));
+    work.monitor.update(work.document);
+  }
+}
+
+void HeadlessEditor::settle() {
+  for (int left = 3; left > 0; --left) {
+    if (!ImGui::GetCurrentContext()->InputEventsQueue.empty()) ++left;
+    frame();
+    finish_work();
+  }
+}
+
+void HeadlessEditor::click(const std::string& control) {
+  INFO(control);
+  REQUIRE(shown().contains(control));
+  const vec4 box = rectangle_in(shown().at(control)).value();
+  ImGui::GetIO().AddMousePosEvent((box.x + box.z) / 2, (box.y + box.w) / 2);
+  settle();
+  for (const bool down : {true, false}) ImGui::GetIO().AddMouseButtonEvent(0, down);
+  settle();
+}
+
+void HeadlessEditor::keys(ImGuiKeyChord chord) {
+  for (const bool down : {true, false}) {
+    send(chord, down);
+    frame();
+  }
+  settle();
+}
+
+void HeadlessEditor::type(const std::string& text) {
+  ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
+  settle();
+}
+
+void HeadlessEditor::send(ImGuiKeyChord chord, bool down) {
+  for (const ImGuiKey modifier : {ImGuiMod_Ctrl, ImGuiMod_Shift, ImGuiMod_Alt}) {
+    if (chord & modifier) ImGui::GetIO().AddKeyEvent(modifier, down);
+  }
+  if (const int key = chord & ~ImGuiMod_Mask_; key != 0)
+    ImGui::GetIO().AddKeyEvent(static_cast<ImGuiKey>(key), down);
+}
+
+std::optional<vec4> rectangle_in(std::string_view value) {
+  vec4 box(0);
+  for (int i = 0; i < 4; ++i) {
+    const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), box[i]);
+    value.remove_prefix(end - value.data());
+    if (error != std::errc() || !value.starts_with(' ')) return std::nullopt;
+    value.remove_prefix(1);
+  }
+  return value.empty() ? std::optional(box) : std::nullopt;
+}
+
+}  // namespace elbowroom::test
