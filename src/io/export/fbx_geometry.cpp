@@ -31,6 +31,23 @@ bool always_coincide(const Object& object, Source a, Source b) {
          });
 }
 
+/// Of all that `always_coincide` compares, or a heap of vertices in one place would take for ever.
+size_t hash_of(const Object& object, Source source) {
+  size_t hash = 0;
+  const auto add = [&](vec3 vector) {
+    for (int axis = 0; axis < 3; ++axis) hash = hash * 31 + std::hash<float>()(vector[axis]);
+  };
+  const Mesh& mesh = *object.parts[source.part];
+  add(mesh.positions[source.vertex]);
+  if (!mesh.influences.empty()) {
+    const Influences& influences = mesh.influences[source.vertex];
+    add({influences.bones[0], influences.bones[1], influences.weights[0]});
+  }
+  for (const Object::Shape& shape : object.shapes)
+    add(offset_at(shape, &BlendShape::position_offsets, source));
+  return hash;
+}
+
 /// For each corner of each triangle, `index_of(part, vertex)`.
 template <class IndexOf>
 std::vector<int32_t> corner_indices(const Object& object, IndexOf index_of) {
@@ -147,21 +164,19 @@ FbxId add_blend_shapes(const Object& object, const ControlPoints& points, FbxDoc
 
 ControlPoints find_control_points(const Object& object) {
   ControlPoints points;
-  std::unordered_multimap<size_t, int32_t> by_position;
+  std::unordered_multimap<size_t, int32_t> by_hash;
   for (size_t part = 0; part < object.parts.size(); ++part) {
     const std::vector<vec3>& positions = object.parts[part]->positions;
     std::vector<int32_t>& of_vertex = points.of_vertex.emplace_back();
     for (size_t vertex = 0; vertex < positions.size(); ++vertex) {
       const Source source{.part = part, .vertex = vertex};
-      const std::hash<float> hash;
-      const vec3 at = positions[vertex];
-      const size_t key = (hash(at.x) * 31 + hash(at.y)) * 31 + hash(at.z);
-      const auto [first, last] = by_position.equal_range(key);
+      const size_t key = hash_of(object, source);
+      const auto [first, last] = by_hash.equal_range(key);
       auto same = std::find_if(first, last, [&](const auto& entry) {
         return always_coincide(object, points.sources[entry.second], source);
       });
       if (same == last) {
-        same = by_position.emplace(key, count_of(points.sources));
+        same = by_hash.emplace(key, count_of(points.sources));
         points.sources.push_back(source);
       }
       of_vertex.push_back(same->second);

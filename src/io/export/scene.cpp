@@ -1,6 +1,7 @@
 #include "io/export/scene.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace elbowroom::exporting {
 namespace {
@@ -24,11 +25,12 @@ void add_part(const Mesh& mesh, Object& object) {
 
 std::vector<Object> group_objects(const std::vector<Mesh>& meshes) {
   std::vector<Object> objects;
+  std::unordered_map<std::string_view, size_t> object_named;
   for (const Mesh& mesh : meshes) {
     if (mesh.faces.empty()) continue;
-    auto object = std::ranges::find(objects, mesh.name, &Object::name);
-    if (object == objects.end()) object = objects.insert(object, {.name = mesh.name});
-    add_part(mesh, *object);
+    const auto [named, is_new] = object_named.try_emplace(mesh.name, objects.size());
+    if (is_new) objects.push_back({.name = mesh.name});
+    add_part(mesh, objects[named->second]);
   }
   return objects;
 }
