@@ -1,10 +1,12 @@
 find_package(benchmark CONFIG REQUIRED)
 
-add_executable(elbowroom_bench editor_bench.cpp fix_bench.cpp live_bench.cpp
-  project_bench.cpp subject.cpp)
-target_link_libraries(elbowroom_bench PRIVATE elbowroom_ui benchmark::benchmark_main imgui::imgui
-  nlohmann_json::nlohmann_json)
-target_compile_definitions(elbowroom_bench PRIVATE ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_executable(elbowroom_bench editor_bench.cpp fix_bench.cpp large_bench.cpp live_bench.cpp
+  main.cpp project_bench.cpp subject.cpp)
+target_link_libraries(elbowroom_bench PRIVATE elbowroom_ui assimp::assimp benchmark::benchmark
+  imgui::imgui nlohmann_json::nlohmann_json reproc++)
+add_dependencies(elbowroom_bench elbowroom)
+target_compile_definitions(elbowroom_bench PRIVATE ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  ELBOWROOM_PROGRAM="$<TARGET_FILE:elbowroom>")
 elbowroom_precompile(elbowroom_bench)
 
 # The peers get a library to themselves, since FCL adds compiler options to whatever uses it.

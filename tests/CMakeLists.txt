@@ -1,4 +1,5 @@
 find_package(Catch2 3 CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 include(Catch)
 
 add_executable(elbowroom_tests
@@ -21,6 +22,11 @@ add_executable(elbowroom_tests
   document/stage_test.cpp
   document/targets_test.cpp
   document/track_test.cpp
+  fuzz/answer.cpp
+  fuzz/formats.cpp
+  fuzz/input_file.cpp
+  fuzz/sound.cpp
+  fuzz/stored.cpp
   geometry/broad_phase_test.cpp
   geometry/capsule_test.cpp
   geometry/decompose_test.cpp
@@ -33,6 +39,16 @@ add_executable(elbowroom_tests
   geometry/triangle_test.cpp
   geometry/triangle_tree_test.cpp
   geometry/volumes_test.cpp
+  import/bvh_test.cpp
+  import/fbx_test.cpp
+  import/fuzz_test.cpp
+  import/gltf_test.cpp
+  import/isolation_test.cpp
+  import/model_files.cpp
+  import/model_limits_test.cpp
+  import/paths_test.cpp
+  import/repairs_test.cpp
+  import/sweep_test.cpp
   io/autosave_test.cpp
   io/bad_input_test.cpp
   io/corpus_import_test.cpp
@@ -74,12 +90,14 @@ add_executable(elbowroom_tests
   support/animating.cpp
   support/checks.cpp
   support/files.cpp
+  support/main.cpp
   support/program.cpp
   support/projects.cpp
   support/rigs.cpp
   support/skin.cpp
   support/sounds.cpp
   support/text_fbx.cpp
+  support/unruly_child.cpp
   ui/animation_window_test.cpp
   ui/bunched_input_test.cpp
   ui/headless_editor.cpp
@@ -98,11 +116,12 @@ elbowroom_unify(elbowroom_tests)
 target_include_directories(elbowroom_tests PRIVATE .)
 list(TRANSFORM ELBOWROOM_LAYERS PREPEND elbowroom_ OUTPUT_VARIABLE layers)
 target_link_libraries(elbowroom_tests PRIVATE
-  ${layers} assimp::assimp Catch2::Catch2WithMain imgui::imgui nlohmann_json::nlohmann_json
-  SDL3::SDL3 SndFile::sndfile)
+  ${layers} assimp::assimp Catch2::Catch2 imgui::imgui nlohmann_json::nlohmann_json
+  SDL3::SDL3 SndFile::sndfile ZLIB::ZLIB)
 target_compile_definitions(elbowroom_tests PRIVATE
   ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   ELBOWROOM_VERSION="${PROJECT_VERSION}"
+  ELBOWROOM_TESTS_PROGRAM="$<TARGET_FILE:elbowroom_tests>"
   ELBOWROOM_PROGRAM="$<TARGET_FILE:elbowroom>")
 # Tests spend their time in the layers, so their own code is built quickly rather than well.
 if(NOT MSVC)

@@ -3,10 +3,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "io/import/isolation.hpp"
 
 int main(int argc, char** argv) {
   using namespace elbowroom::cli;
   try {
+    elbowroom::serve_import_if_asked(argc, argv);
     return static_cast<int>(run(argc, argv));
   } catch (const std::bad_alloc&) {
     print_error("there is not enough memory");

@@ -20,14 +20,29 @@ add_layer(io
     files.cpp
     held_signals.cpp
     image_codec.cpp
+    import/answer.cpp
+    import/bind_pose.cpp
+    import/check_reading.cpp
+    import/child_process.cpp
+    import/confinement.cpp
+    import/fbx_outline.cpp
     import/file_format.cpp
+    import/gltf_accessors.cpp
+    import/gltf_nodes.cpp
     import/import.cpp
     import/import_prop.cpp
+    import/isolation.cpp
     import/parse.cpp
+    import/prepare.cpp
+    import/prepare_bvh.cpp
+    import/prepare_fbx.cpp
+    import/prepare_gltf.cpp
     import/read_hierarchy.cpp
     import/read_materials.cpp
     import/read_meshes.cpp
+    import/read_model.cpp
     import/read_takes.cpp
+    import/side_files.cpp
     json_parse.cpp
     json_reader.cpp
     muted_stderr.cpp
@@ -49,4 +64,4 @@ add_layer(io
     sound_file.cpp
   USES document
   LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg nlohmann_json::nlohmann_json PNG::PNG
-            SndFile::sndfile)
+            reproc++ SndFile::sndfile)

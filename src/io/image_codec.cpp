@@ -1,18 +1,23 @@
 #include "io/image_codec.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include <png.h>
 #include <turbojpeg.h>
 
+#include "io/import/model_limits.hpp"
+
 namespace elbowroom {
 namespace {
 
+Result<> check_sides(int64_t width, int64_t height) {
+  if (width <= 0 || height <= 0) return fail("it has no pixels");
+  return model_limits::texture_side.check(std::max(width, height));
+}
+
 Result<Image> blank_image(int64_t width, int64_t height) {
-  constexpr int64_t max_side = 16384;
-  if (width <= 0 || height <= 0 || width > max_side || height > max_side) {
-    return fail("it is {} by {} pixels, and the limit is {}", width, height, max_side);
-  }
+  if (auto within = check_sides(width, height); !within) return fail(within);
   return Image{static_cast<int>(width), static_cast<int>(height),
                std::vector<uint8_t>(width * height * 4)};
 }
@@ -35,6 +40,8 @@ Result<Image> decode_jpeg(std::string_view encoded) {
   const std::unique_ptr<void, decltype(&tj3Destroy)> jpeg(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
   const auto damaged = [&] { return fail("the JPEG is damaged ({})", tj3GetErrorStr(jpeg.get())); };
   const auto* bytes = reinterpret_cast<const unsigned char*>(encoded.data());
+  // Each scan of a progressive file, however short, costs a pass over the whole picture.
+  tj3Set(jpeg.get(), TJPARAM_SCANLIMIT, 100);
   if (tj3DecompressHeader(jpeg.get(), bytes, encoded.size()) != 0) return damaged();
   Result<Image> image =
       blank_image(tj3Get(jpeg.get(), TJPARAM_JPEGWIDTH), tj3Get(jpeg.get(), TJPARAM_JPEGHEIGHT));
@@ -51,6 +58,25 @@ Result<Image> decode_jpeg(std::string_view encoded) {
 ImageFormat image_format(std::string_view encoded) {
   if (encoded.starts_with("\x89PNG")) return ImageFormat::Png;
   return encoded.starts_with("\xff\xd8\xff") ? ImageFormat::Jpeg : ImageFormat::Other;
+}
+
+uint64_t pixel_count(std::string_view encoded) {
+  int64_t width = 0;
+  int64_t height = 0;
+  if (image_format(encoded) == ImageFormat::Jpeg) {
+    const std::unique_ptr<void, decltype(&tj3Destroy)> jpeg(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
+    const auto* bytes = reinterpret_cast<const unsigned char*>(encoded.data());
+    if (tj3DecompressHeader(jpeg.get(), bytes, encoded.size()) != 0) return 0;
+    width = tj3Get(jpeg.get(), TJPARAM_JPEGWIDTH);
+    height = tj3Get(jpeg.get(), TJPARAM_JPEGHEIGHT);
+  } else {
+    png_image png{.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&png, encoded.data(), encoded.size())) return 0;
+    width = png.width;
+    height = png.height;
+    png_image_free(&png);
+  }
+  return check_sides(width, height) ? width * height : 0;
 }
 
 Result<Image> decode_image(std::string_view encoded) {

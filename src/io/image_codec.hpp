@@ -14,6 +14,9 @@ enum class ImageFormat : uint8_t { Png, Jpeg, Other };
 /// From the first bytes, since names lie.
 ImageFormat image_format(std::string_view encoded);
 
+/// What decoding would make, from the header alone. Zero if it would refuse at once.
+uint64_t pixel_count(std::string_view encoded);
+
 Result<Image> decode_image(std::string_view encoded);
 Result<std::string> encode_png(const Image& image);
 

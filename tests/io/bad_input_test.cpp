@@ -43,7 +43,7 @@ TEST_CASE("bad input: one message names the file and the cause") {
                 "FBX 6");
 
   check_refused(folder.with("typo.bvh", "HIERARCHY\nROT Hips\nMOTION\nFrames: 0\nFrame Time: 1\n"),
-                "damaged (file.bvh:2");
+                "damaged (line 2");
 
   Model statue{.meshes = make_rig().meshes};
   statue.meshes[0].influences.clear();
@@ -75,7 +75,7 @@ TEST_CASE("bad input: a file that is cut off anywhere says so") {
 }
 
 TEST_CASE("corpus: the files that can't be opened say why") {
-  check_refused(corpus_file("formats/binary-6100-character.fbx"), "FBX 6");
+  check_refused(corpus_file("formats/binary-6100-character.fbx"), "FBX 6.1");
   check_refused(corpus_file("formats/lfs-pointer.fbx"), "Git LFS");
   check_refused(corpus_file("formats/static-dice.fbx"), "no skeleton");
   check_refused(corpus_file("formats/khronos-fox.glb"), "humanoid");

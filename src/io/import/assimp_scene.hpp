@@ -8,9 +8,10 @@
 #include <assimp/Importer.hpp>
 #include <assimp/scene.h>
 
-#include "io/import/import.hpp"
+#include "io/import/prepare.hpp"
+#include "io/import/reading.hpp"
 
-// What the steps of an import share. Only files in this folder include it.
+// What the steps in the child process share. Only files in this folder include it.
 namespace elbowroom::importing {
 
 inline vec3 to_glm(const aiVector3D& v) { return {v.x, v.y, v.z}; }
@@ -20,19 +21,41 @@ inline mat4 to_glm(const aiMatrix4x4& m) {
           m.a3, m.b3, m.c3, m.d3, m.a4, m.b4, m.c4, m.d4};
 }
 
+inline bool is_invertible(const mat4& matrix) {
+  return std::isnormal(determinant(glm::dmat3(matrix))) && is_finite(vec3(matrix[3]));
+}
+
+/// One fault that many bones or meshes may have, for one warning.
+class Repairs {
+ public:
+  void note(const std::string& name);
+  void report(std::string_view fault, std::string_view repair, std::vector<std::string>& warnings,
+              std::string_view where = "") const;
+
+ private:
+  std::vector<std::string> names_;
+};
+
 struct MeshInstance {
   const aiNode* node;
   const aiMesh* mesh;
+  std::string name;
+  /// What its vertices need before Assimp's matrices, to make up for the pivots that those lack.
+  mat4 correction{1};
+
+  [[nodiscard]] mat4 to_bone(const aiBone& bone) const {
+    return to_glm(bone.mOffsetMatrix) * correction;
+  }
 };
 
 /// The scene's nodes as a skeleton, still in the file's own units and axes.
 struct Hierarchy {
   Skeleton skeleton;
-  std::unordered_map<std::string, int> bone_named;
+  std::vector<const Pivots*> pivots;  ///< Null for most bones.
+  Pose without_pivots;
+  std::unordered_map<std::string, int> bone_named;  ///< By the names that Assimp knows.
   std::unordered_map<const aiNode*, int> bone_of_node;
   std::vector<MeshInstance> meshes;
-  /// What Assimp's own root node does to the roots of `skeleton`.
-  mat4 root_matrix{1};
   bool has_bones = false;
 
   [[nodiscard]] int find(const aiString& name) const {
@@ -41,28 +64,27 @@ struct Hierarchy {
   }
 };
 
-/// Leaves the scene in `importer`, after those of Assimp's `steps`.
-Result<> parse(Assimp::Importer& importer, const std::filesystem::path& file,
-               std::string_view bytes, FileFormat format, unsigned steps);
+/// Leaves the scene in `importer`, and frees `prepared.bytes`.
+Result<> parse(Assimp::Importer& importer, const std::filesystem::path& file, Prepared& prepared);
 
-/// Props that were exported beside a character are left out, unless `with_props`.
-Hierarchy read_hierarchy(const aiScene& scene, FileFormat format, bool with_props = false);
+/// A character leaves out the props that were exported beside it.
+Result<Hierarchy> read_hierarchy(const aiScene& scene, const Prepared& prepared, Purpose purpose,
+                                 std::vector<std::string>& warnings);
 
 /// From the units and axes that the file states, to metres with Y up.
-Transform to_metres(const aiScene& scene, const Hierarchy& hierarchy, FileFormat format);
-void move_mesh(quat turn, float scale, Mesh& mesh);
+Transform to_metres(const aiScene& scene, FileFormat format);
 
 /// Bakes each take to whole frames. Bones without a track keep `hierarchy`'s rest pose.
 Result<std::vector<Clip>> read_takes(const aiScene& scene, const Hierarchy& hierarchy,
                                      FileFormat format, std::vector<std::string>& warnings);
 
 /// Where a file was saved in another pose than its skin was bound in, makes that the rest pose.
-void rest_in_bind_pose(Hierarchy& hierarchy);
+Result<> rest_in_bind_pose(Hierarchy& hierarchy);
 
 /// The meshes in model space, in the rest pose of `hierarchy`.
 std::vector<Mesh> read_meshes(const Hierarchy& hierarchy, std::vector<std::string>& warnings);
 
-void read_materials(const aiScene& scene, const std::filesystem::path& file,
-                    const ImportOptions& options, Imported& imported);
+void read_materials(const aiScene& scene, const std::filesystem::path& file, bool with_textures,
+                    Imported& imported);
 
 }  // namespace elbowroom::importing

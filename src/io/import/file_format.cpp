@@ -3,19 +3,30 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <optional>
 #include <utility>
+
+#include "base/text.hpp"
+#include "io/import/fbx_outline.hpp"
+#include "io/import/model_limits.hpp"
+#include "io/import/prepare.hpp"
+#include "io/import/reading.hpp"
 
 namespace elbowroom {
 namespace {
+
+using importing::next_word;
 
 std::unexpected<Error> cut_off() {
   return fail("the file is cut off before its end; download or copy it again");
 }
 
-std::unexpected<Error> old_fbx() {
+/// A version of 6100 is FBX 6.1.
+std::unexpected<Error> old_fbx(uint64_t version) {
   return fail(
-      "this is FBX 6, which is too old to read; in Mixamo's download dialog, choose the format "
-      "\"FBX Binary (.fbx)\"");
+      "this is FBX {}.{}, which is too old to read; in Mixamo's download dialog, choose the format "
+      "\"FBX Binary (.fbx)\", or elsewhere export FBX 7 (2011 or later)",
+      version / 1000, version / 100 % 10);
 }
 
 uint64_t little_endian(std::string_view bytes, size_t offset, size_t width) {
@@ -30,19 +41,32 @@ Result<FileFormat> check_binary_fbx(std::string_view bytes) {
   constexpr size_t header_size = 27;
   if (bytes.size() < header_size) return cut_off();
   const uint64_t version = little_endian(bytes, header_size - 4, 4);
-  if (version < 7000) return old_fbx();
+  if (version < 7000) return old_fbx(version);
   const size_t width = version >= 7500 ? 8 : 4;
   for (uint64_t offset = header_size; offset <= bytes.size() - width;) {
     const uint64_t next = little_endian(bytes, offset, width);
     if (next == 0) return FileFormat::Fbx;
-    if (next <= offset) return fail("the FBX file is damaged at byte {}", offset);
+    if (next <= offset) return fail("the FBX file is damaged at byte {}; export it again", offset);
     offset = next;
   }
   return cut_off();
 }
 
+/// Zero if the next word is not a count.
+uint64_t next_count(std::string_view& text) {
+  const std::string_view word = next_word(text);
+  uint32_t count = 0;
+  std::from_chars(word.data(), word.data() + word.size(), count);
+  return count;
+}
+
 Result<FileFormat> check_text_fbx(std::string_view text) {
-  if (text.substr(0, 2000).contains("FBXVersion: 6")) return old_fbx();
+  constexpr std::string_view version_key = "FBXVersion:";
+  if (const size_t at = text.substr(0, 2000).find(version_key); at != std::string_view::npos) {
+    std::string_view rest = text.substr(at + version_key.size());
+    const uint64_t version = next_count(rest);
+    if (version >= 1000 && version < 7000) return old_fbx(version);
+  }
   int depth = 0;
   char skipping_to = 0;  // The end of a string or a comment.
   for (const char letter : text) {
@@ -58,44 +82,31 @@ Result<FileFormat> check_text_fbx(std::string_view text) {
   return FileFormat::Fbx;
 }
 
-/// Takes the next word off `text`; empty at its end.
-std::string_view next_word(std::string_view& text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  const std::string_view word = text.substr(0, text.find_first_of(blanks));
-  text.remove_prefix(word.size());
-  return word;
-}
-
 /// The header says how many numbers follow it: the frame time, then every channel of every frame.
 Result<FileFormat> check_bvh(std::string_view text) {
-  const auto next_count = [&text] {
-    const std::string_view word = next_word(text);
-    uint32_t count = 0;
-    std::from_chars(word.data(), word.data() + word.size(), count);
-    return uint64_t{count};
-  };
   uint64_t channels = 0;
   uint64_t frames = 0;
-  for (std::string_view word; (word = next_word(text)) != "Time:";) {
+  for (std::string word; (word = lowered(next_word(text))) != "time:";) {
     if (word.empty()) return cut_off();
-    if (word == "CHANNELS") channels += next_count();
-    if (word == "Frames:") frames = next_count();
+    if (word == "channels") channels += next_count(text);
+    if (word == "frames:") frames = next_count(text);
   }
+  if (auto within = model_limits::frames.check(frames); !within) return fail(within);
   for (uint64_t number = 0; number <= channels * frames; ++number) {
     if (next_word(text).empty()) return cut_off();
   }
   return FileFormat::Bvh;
 }
 
-Result<FileFormat> check_stl(std::string_view bytes) {
+bool is_binary_stl(std::string_view bytes) {
   constexpr size_t header_size = 84;
   constexpr size_t face_size = 50;
-  if (bytes.size() >= header_size &&
-      bytes.size() == header_size + face_size * little_endian(bytes, header_size - 4, 4)) {
-    return FileFormat::Stl;
-  }
-  if (bytes.contains("endsolid")) return FileFormat::Stl;
+  return bytes.size() >= header_size &&
+         bytes.size() == header_size + face_size * little_endian(bytes, header_size - 4, 4);
+}
+
+Result<FileFormat> check_stl(std::string_view bytes) {
+  if (is_binary_stl(bytes) || bytes.contains("endsolid")) return FileFormat::Stl;
   return fail("the STL file is damaged, or cut off before its end");
 }
 
@@ -125,10 +136,19 @@ Result<FileFormat> check_ply(std::string_view bytes) {
   return FileFormat::Ply;
 }
 
+/// The extension that OBJ, STL or PLY contents should have.
+std::optional<std::string_view> plain_mesh_extension(std::string_view bytes) {
+  if (bytes.starts_with("ply\n") || bytes.starts_with("ply\r")) return ".ply";
+  if (is_binary_stl(bytes) || (bytes.starts_with("solid") && bytes.contains("endfacet")))
+    return ".stl";
+  if (bytes.contains("\nv ") && bytes.contains("\nf ")) return ".obj";
+  return std::nullopt;
+}
+
 /// `otherwise` is the answer for a file of none of the formats that can hold a skeleton.
 template <class Otherwise>
 Result<FileFormat> recognise_or(std::string_view bytes, Otherwise otherwise) {
-  constexpr std::string_view fbx_signature = "Kaydara FBX Binary";
+  constexpr std::string_view fbx_signature = importing::binary_fbx_signature;
   const std::string_view start = bytes.substr(0, 2000);
   if (bytes.empty()) return fail("the file is empty");
   if (start.starts_with("version https://git-lfs")) {
@@ -151,25 +171,31 @@ Result<FileFormat> recognise_or(std::string_view bytes, Otherwise otherwise) {
     return FileFormat::Collada;
   }
   if (start.substr(0, 64).contains("HIERARCHY")) return check_bvh(bytes);
-  if (start.substr(0, 8).contains('{') && bytes.contains("\"asset\"")) return FileFormat::Gltf;
+  // A glTF file that is cut off may have lost its "asset", which can come last.
+  if (start.substr(0, 8).contains('{') &&
+      (bytes.contains("\"asset\"") || bytes.contains("\"accessors\""))) {
+    return FileFormat::Gltf;
+  }
   return otherwise();
 }
 
 }  // namespace
 
 std::string_view name_of(FileFormat format) {
-  constexpr std::array names{"FBX", "GLB", "glTF", "Collada", "BVH", "OBJ", "STL", "PLY"};
+  constexpr std::array names{"FBX", "GLB", "glTF", "Collada", "BVH", "OBJ", "STL", "PLY", "VRM"};
   return names[static_cast<size_t>(format)];
 }
 
 Result<FileFormat> recognise(std::string_view bytes) {
-  return recognise_or(bytes, [] {
-    return fail("this is not a character or a clip: it is not FBX, glTF, Collada or BVH");
+  return recognise_or(bytes, [&] {
+    if (plain_mesh_extension(bytes)) return fail("{}", importing::no_skeleton);
+    return fail("this is not a character or a clip: it is not FBX, glTF, VRM, Collada or BVH");
   });
 }
 
 Result<FileFormat> recognise_mesh(std::string_view bytes, std::string_view extension) {
   return recognise_or(bytes, [&]() -> Result<FileFormat> {
+    extension = plain_mesh_extension(bytes).value_or(extension);
     if (extension == ".obj") return FileFormat::Obj;
     if (extension == ".stl") return check_stl(bytes);
     if (extension == ".ply") return check_ply(bytes);

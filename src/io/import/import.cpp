@@ -1,11 +1,9 @@
 #include "io/import/import.hpp"
 
-#include <assimp/Importer.hpp>
-#include <assimp/postprocess.h>
-
 #include "geometry/rotation.hpp"
 #include "io/files.hpp"
-#include "io/import/assimp_scene.hpp"
+#include "io/import/model_limits.hpp"
+#include "io/import/reading.hpp"
 
 namespace elbowroom {
 namespace {
@@ -43,34 +41,16 @@ void normalise(const Transform& file_to_metres, Imported& imported) {
   for (Mesh& mesh : imported.model.meshes) move_mesh(rest_turn, scale, mesh);
 }
 
-Result<Imported> import_bytes(const std::filesystem::path& file, std::string_view bytes,
-                              const ImportOptions& options) {
-  const Result<FileFormat> format = recognise(bytes);
-  if (!format) return fail(format);
-  Assimp::Importer importer;
-  constexpr unsigned steps =
-      aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices;
-  if (auto parsed = parse(importer, file, bytes, *format, steps); !parsed) return fail(parsed);
-  const aiScene* scene = importer.GetScene();
-  Hierarchy hierarchy = read_hierarchy(*scene, *format);
-  if (!hierarchy.has_bones || hierarchy.skeleton.size() == 0) {
-    return fail("it has no skeleton; rig it first, for instance by uploading it to Mixamo");
+Result<Imported> import_model(const std::filesystem::path& file, const ImportOptions& options) {
+  Result<Reading> reading = read_in_child(file, Purpose::Character, options);
+  if (!reading) return fail(reading);
+  Imported imported = std::move(reading->imported);
+  if (auto within = model_limits::bones.check(imported.model.skeleton.size()); !within) {
+    return fail(within);
   }
-  if (hierarchy.skeleton.size() > 4096) {
-    return fail("it has {} bones, and the limit is 4096", hierarchy.skeleton.size());
-  }
+  if (options.decode_textures) decode_textures(imported);
 
-  Imported imported{.format = *format};
-  auto takes = read_takes(*scene, hierarchy, *format, imported.warnings);
-  if (!takes) return fail(takes);
-  imported.takes = std::move(*takes);
-  rest_in_bind_pose(hierarchy);
-  imported.model = {.name = to_text(file.stem()),
-                    .skeleton = hierarchy.skeleton,
-                    .meshes = read_meshes(hierarchy, imported.warnings)};
-  read_materials(*scene, file, options, imported);
-
-  normalise(to_metres(*scene, hierarchy, *format), imported);
+  normalise(reading->to_metres, imported);
 
   if (auto valid = validate(imported.model); !valid) return fail(valid);
   for (const Clip& clip : imported.takes) {
@@ -82,9 +62,7 @@ Result<Imported> import_bytes(const std::filesystem::path& file, std::string_vie
 }  // namespace
 
 Result<Imported> import_file(const std::filesystem::path& file, const ImportOptions& options) {
-  const Result<std::string> bytes = read_file(file);
-  if (!bytes) return fail(bytes);
-  Result<Imported> imported = import_bytes(file, *bytes, options);
+  Result<Imported> imported = import_model(file, options);
   if (!imported) return fail_on(file, imported.error().message);
   return imported;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,9 +20,13 @@ struct Imported {
   Model model;
   std::vector<Clip> takes;  ///< Empty takes are left out.
   std::vector<std::string> warnings;
+  /// In a VRM file, the bone's name for each of its humanoid's joints, such as "leftUpperArm".
+  /// Thumbs are named as in VRM 0.
+  std::map<std::string, std::string> stated_joints;
 };
 
 /// Reads a file with a skeleton into metres, Y up and facing +Z. Errors start with its name.
+/// The program's `main` must have called `serve_import_if_asked` (io/import/isolation.hpp).
 Result<Imported> import_file(const std::filesystem::path& file, const ImportOptions& options = {});
 
 }  // namespace elbowroom

@@ -1,51 +1,108 @@
+#include <algorithm>
+
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 
 #include "io/files.hpp"
 #include "io/import/assimp_scene.hpp"
+#include "io/import/confinement.hpp"
+#include "io/import/side_files.hpp"
 
 namespace elbowroom::importing {
 namespace {
 
-/// Assimp's message, without the name that it makes up for a file in memory.
-std::string complaint_of(const Assimp::Importer& importer) {
-  std::string complaint = importer.GetErrorString();
-  if (const size_t at = complaint.find(AI_MEMORYIO_MAGIC_FILENAME); at != std::string::npos) {
-    complaint.replace(at, AI_MEMORYIO_MAGIC_FILENAME_LENGTH, "file");
-  }
-  return complaint;
-}
+/// All that Assimp sees of the disk: the model under a name that fits its format, and the files
+/// that it refers to. Nothing can be written.
+class ModelFiles final : public Assimp::IOSystem {
+ public:
+  ModelFiles(const std::filesystem::path& file, const Prepared& prepared)
+      : file_(file), prepared_(prepared) {}
 
-float metres_per_unit(const aiScene& scene, FileFormat format) {
-  if (format == FileFormat::Bvh) return 0.01f;  // It states no unit; centimetres are the custom.
-  if (format != FileFormat::Fbx) return 1;
-  float centimetres = 1;
-  if (scene.mMetaData) scene.mMetaData->Get("UnitScaleFactor", centimetres);
-  return centimetres / 100;
+  [[nodiscard]] std::string model_name() const {
+    const FileFormat format = prepared_.format;
+    // Where an OBJ file's materials are not found, Assimp tries its own name.
+    if (format == FileFormat::Obj) return to_text(file_.stem()) + ".obj";
+    if (is_gltf(format)) return prepared_.bytes.starts_with("glTF") ? "file.glb" : "file.gltf";
+    return format == FileFormat::Collada ? "file.dae" : "file." + lowered(name_of(format));
+  }
+
+  /// Why the first side file could not be read, if one could not.
+  [[nodiscard]] const std::optional<Error>& absence() const { return absence_; }
+  [[nodiscard]] bool has_side_files() const { return !side_files_.empty(); }
+
+  bool Exists(const char* name) const override { return name == model_name(); }
+  char getOsSeparator() const override { return '/'; }
+  void Close(Assimp::IOStream* stream) override { delete stream; }
+
+  Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
+    if (name == model_name()) return stream_of(prepared_.bytes);
+    if (name == std::string_view(added_buffer_name)) return stream_of(prepared_.added_buffer);
+    if (const auto known = side_files_.find(name); known != side_files_.end())
+      return stream_of(known->second);
+    Result<std::string> bytes = read_side_file(file_, name);
+    if (bytes) return stream_of(side_files_[name] = std::move(*bytes));
+    if (!absence_) absence_ = bytes.error();
+    return nullptr;
+  }
+
+ private:
+  static Assimp::IOStream* stream_of(const std::string& bytes) {
+    return new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+  }
+
+  const std::filesystem::path& file_;
+  const Prepared& prepared_;
+  std::map<std::string, std::string> side_files_;
+  std::optional<Error> absence_;
+};
+
+/// Assimp itself heeds these only in a file that has meshes.
+mat4 fbx_axes(const aiMetadata& settings) {
+  const auto axis = [&](const std::string& name, int32_t index) {
+    int32_t sign = 1;
+    settings.Get(name, index);
+    settings.Get(name + "Sign", sign);
+    return vec3(index == 0, index == 1, index == 2) * (sign < 0 ? -1.0f : 1.0f);
+  };
+  const mat3 axes(axis("CoordAxis", 0), axis("UpAxis", 1), axis("FrontAxis", 2));
+  return determinant(axes) == 0 ? mat4(1) : mat4(transpose(axes));
 }
 
 }  // namespace
 
-Result<> parse(Assimp::Importer& importer, const std::filesystem::path& file,
-               std::string_view bytes, FileFormat format, unsigned steps) {
+Result<> parse(Assimp::Importer& importer, const std::filesystem::path& file, Prepared& prepared) {
   // With pivots kept, each joint becomes a chain of helper nodes whose tracks come out wrong.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_IGNORE_UP_DIRECTION, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  // A .gltf has its buffers in other files, and an .obj its materials. The rest are read as what
-  // they are, whatever their name.
-  const std::string extension = format == FileFormat::Collada ? "dae" : lowered(name_of(format));
-  const aiScene* scene =
-      format == FileFormat::Gltf || format == FileFormat::Obj
-          ? importer.ReadFile(to_text(file), steps)
-          : importer.ReadFileFromMemory(bytes.data(), bytes.size(), steps, extension.c_str());
-  if (scene && scene->mRootNode) return {};
-  return fail("the {} file is damaged ({})", name_of(format), complaint_of(importer));
+  ModelFiles files(file, prepared);
+  importer.SetIOHandler(&files);
+  enter(ChildStage::Assimp);
+  const aiScene* scene = importer.ReadFile(files.model_name(), 0);
+  enter(ChildStage::OwnCode);
+  importer.SetIOHandler(nullptr);  // Or it would delete ours.
+  std::string().swap(prepared.bytes);
+
+  if (scene && scene->mRootNode) {
+    if (files.absence() && !files.has_side_files())
+      prepared.warnings.push_back(files.absence()->message);
+    return {};
+  }
+  if (files.absence() && is_gltf(prepared.format)) return std::unexpected(*files.absence());
+  return fail("the {} file is damaged ({}); export it again", name_of(prepared.format),
+              importer.GetErrorString());
 }
 
-Transform to_metres(const aiScene& scene, const Hierarchy& hierarchy, FileFormat format) {
-  Transform transform = to_transform(hierarchy.root_matrix);
-  transform.scale *= metres_per_unit(scene, format);
+Transform to_metres(const aiScene& scene, FileFormat format) {
+  // BVH states no unit; centimetres are the custom.
+  if (format == FileFormat::Bvh) return {.scale = vec3(0.01f)};
+  if (format == FileFormat::Collada) return to_transform(to_glm(scene.mRootNode->mTransformation));
+  if (format != FileFormat::Fbx || !scene.mMetaData) return {};
+  float centimetres = 1;
+  scene.mMetaData->Get("UnitScaleFactor", centimetres);
+  Transform transform = to_transform(fbx_axes(*scene.mMetaData));
+  transform.scale *= std::max(centimetres, 0.0f) / 100;
   return transform;
 }
 
@@ -53,12 +110,16 @@ void move_mesh(quat turn, float scale, Mesh& mesh) {
   const auto move_all = [turn](std::vector<vec3>& vectors, float factor) {
     for (vec3& vector : vectors) vector = turn * vector * factor;
   };
+  // The scale is negative where a file's axes are left-handed.
+  const float handedness = scale < 0 ? -1 : 1;
   move_all(mesh.positions, scale);
-  move_all(mesh.normals, 1);
+  move_all(mesh.normals, handedness);
   for (BlendShape& shape : mesh.blend_shapes) {
     move_all(shape.position_offsets, scale);
-    move_all(shape.normal_offsets, 1);
+    move_all(shape.normal_offsets, handedness);
   }
+  if (scale >= 0) return;
+  for (Face& face : mesh.faces) std::swap(face[1], face[2]);
 }
 
 }  // namespace elbowroom::importing

@@ -2,9 +2,8 @@
 #include <span>
 #include <unordered_set>
 
-#include "geometry/aabb.hpp"
-#include "geometry/rotation.hpp"
 #include "io/import/assimp_scene.hpp"
+#include "io/import/model_limits.hpp"
 #include "io/prop_mark.hpp"
 
 namespace elbowroom::importing {
@@ -65,120 +64,131 @@ std::unordered_set<const aiNode*> nodes_to_keep(const aiScene& scene,
                             [&](unsigned mesh) { return !scene.mMeshes[mesh]->HasBones(); });
     const bool is_end =
         node->mNumChildren == 0 && node->mNumMeshes == 0 && !fittings.contains(node->mName.C_Str());
-    const bool is_skin_bone = node->mNumMeshes == 0 && skin_bones.contains(node->mName.C_Str());
+    const bool is_skin_bone = skin_bones.contains(node->mName.C_Str());
     if (!has_rigid_mesh && !is_end && !is_skin_bone) continue;
     while (node && kept.insert(node).second) node = node->mParent;
   }
   return kept;
 }
 
-/// How far apart two matrices put a mesh, as a share of its size.
-float disagreement(const mat4& a, const mat4& b, const Aabb& bounds) {
-  const auto gap = [&](vec3 point) {
-    return distance(transform_point(a, point), transform_point(b, point));
+/// An axis of no length becomes a unit one, at right angles to the others where they tell how.
+bool restore_lost_axes(mat4& matrix) {
+  const auto is_lost = [&](int axis) {
+    return length(vec3(matrix[axis % 3])) <= 1 / model_limits::magnitude;
   };
-  const float size = distance(transform_point(a, bounds.min), transform_point(a, bounds.max));
-  return std::max({gap(bounds.min), gap(bounds.max), gap({bounds.min.x, bounds.max.y, 0})}) / size;
+  const bool has_lost_axes = is_lost(0) || is_lost(1) || is_lost(2);
+  if (is_lost(0) && is_lost(1) && is_lost(2))
+    matrix = {vec4(x_axis, 0), vec4(y_axis, 0), vec4(z_axis, 0), matrix[3]};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!is_lost(axis)) continue;
+    const vec3 next(matrix[(axis + 1) % 3]);
+    const vec3 last(matrix[(axis + 2) % 3]);
+    matrix[axis] = vec4(direction_or(cross(next, last), perpendicular_to(next + last)), 0);
+  }
+  return has_lost_axes;
 }
 
-struct BoundBone {
-  int bone;
-  mat4 from_mesh;
+struct Ancestry {
+  uint64_t depth = 0;
+  bool has_pivots = false;
+  mat4 as_assimp_has_it{1};
+  mat4 with_pivots{1};
 };
 
-std::vector<BoundBone> weighted_bones(const Hierarchy& hierarchy, const aiMesh& mesh) {
-  std::vector<BoundBone> bones;
-  for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-    const int index = hierarchy.find(bone->mName);
-    const bool weighted =
-        std::ranges::any_of(std::span(bone->mWeights, bone->mNumWeights),
-                            [](const aiVertexWeight& w) { return w.mWeight > 0; });
-    if (index != no_bone && weighted) bones.push_back({index, to_glm(bone->mOffsetMatrix)});
-  }
-  std::ranges::sort(bones, {}, &BoundBone::bone);
-  return bones;
-}
+class HierarchyReader {
+ public:
+  explicit HierarchyReader(const Prepared& prepared) : prepared_(prepared) {}
 
-void rest_in_bind_pose(const aiMesh& mesh, const std::vector<BoundBone>& bones, Skeleton& skeleton,
-                       std::vector<bool>& settled) {
-  ModelPose model = to_model(skeleton, skeleton.rest);
-  const auto mesh_to_model = [&](const BoundBone& bound) {
-    return model[bound.bone].matrix * bound.from_mesh;
-  };
-  const auto first_settled =
-      std::ranges::find_if(bones, [&](const BoundBone& bound) { return settled[bound.bone]; });
-  const BoundBone& anchor = first_settled == bones.end() ? bones.front() : *first_settled;
-  mat4 placement = mesh_to_model(anchor);
+  /// Parents come first.
+  Result<> add(const aiScene& scene, const aiNode& node, bool is_bone) {
+    const auto found = prepared_.aliases.find(node.mName.C_Str());
+    const Alias* alias = found == prepared_.aliases.end() ? nullptr : &found->second;
+    const std::string name = alias ? alias->name : node.mName.C_Str();
+    const Pivots* pivots = alias && alias->pivots != Pivots() ? &alias->pivots : nullptr;
+    mat4 matrix = to_glm(node.mTransformation);
+    if (restore_lost_axes(matrix) && is_bone) zero_scales_.note(name);
+    const Transform plain = to_transform(matrix);
+    const Transform rest = pivots ? pivots->applied_to(plain) : plain;
+    if (is_bone && !is_finite(rest))
+      return fail("bone '{}' has a transform that is not a number; export it again", name);
 
-  Aabb bounds;
-  for (const aiVector3D& vertex : std::span(mesh.mVertices, mesh.mNumVertices)) {
-    bounds.add(to_glm(vertex));
-  }
-  const bool bent = std::ranges::any_of(bones, [&](const BoundBone& bound) {
-    return disagreement(placement, mesh_to_model(bound), bounds) > 2e-3f;
-  });
-  if (bent && !settled[anchor.bone]) {
-    // The hips lean too in such a pose; a mesh is modelled along the axes.
-    Transform upright = to_transform(placement);
-    upright.rotation = snapped_to_axes(upright.rotation);
-    upright.translation +=
-        model[anchor.bone].position() - vec3((to_matrix(upright) * inverse(anchor.from_mesh))[3]);
-    placement = to_matrix(upright);
-  }
-  for (const BoundBone& bound : bones) {
-    if (bent && !settled[bound.bone]) {
-      const mat4 parent = parent_placement(skeleton, model, bound.bone).matrix;
-      skeleton.rest[bound.bone] =
-          to_transform(inverse(parent) * placement * inverse(bound.from_mesh));
-      to_model(skeleton, skeleton.rest, model);
+    const Ancestry above = ancestries_[node.mParent];
+    const Ancestry& own =
+        ancestries_[&node] = {above.depth + (node.mParent ? 1 : 0), above.has_pivots || pivots,
+                              above.as_assimp_has_it * matrix, above.with_pivots * to_matrix(rest)};
+    deepest_ = std::max(deepest_, own.depth);
+    const bool has_own_name = alias && !alias->name_in_file.empty();
+    for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+      MeshInstance& instance = hierarchy_.meshes.emplace_back(
+          &node, scene.mMeshes[index], has_own_name ? alias->name_in_file : name);
+      // Assimp's bind matrices start from where it takes the mesh's node to be.
+      if (own.has_pivots && instance.mesh->HasBones())
+        instance.correction = inverse(own.as_assimp_has_it) * own.with_pivots;
+      if (pivots) instance.correction *= to_matrix(pivots->geometry);
     }
-    settled[bound.bone] = true;
+    if (!is_bone) return {};
+    if (has_own_name && name != alias->name_in_file && node.mNumMeshes == 0) renamed_.note(name);
+    add_bone(node, name, rest);
+    hierarchy_.pivots.push_back(pivots);
+    hierarchy_.without_pivots.push_back(plain);
+    return {};
   }
-}
+
+  Result<Hierarchy> finish(Purpose purpose, std::vector<std::string>& warnings) {
+    if (auto within = model_limits::depth.check(deepest_); !within) return fail(within);
+    zero_scales_.report("a scale of zero", "it is taken as 1", warnings);
+    if (purpose == Purpose::Character) {
+      renamed_.report("the name of another bone in the file", "a number is added", warnings);
+      ambiguous_.report("the name of another bone", "keys and weights may go to the wrong one",
+                        warnings);
+    }
+    return std::move(hierarchy_);
+  }
+
+ private:
+  void add_bone(const aiNode& node, const std::string& name, const Transform& rest) {
+    const auto found = hierarchy_.bone_of_node.find(node.mParent);
+    const int parent = found == hierarchy_.bone_of_node.end() ? no_bone : found->second;
+    const int bone = hierarchy_.bone_of_node[&node] = hierarchy_.skeleton.add(name, parent, rest);
+    // Collada has no aliases. Of a mesh and a joint with one name, tracks and weights mean the
+    // joint.
+    hierarchy_.bone_named.try_emplace(node.mName.C_Str(), bone);
+    if (node.mNumMeshes > 0) return;
+    hierarchy_.bone_named[node.mName.C_Str()] = bone;
+    if (!joint_names_.insert(name).second) ambiguous_.note(name);
+  }
+
+  const Prepared& prepared_;
+  Hierarchy hierarchy_;
+  std::unordered_map<const aiNode*, Ancestry> ancestries_;
+  Names joint_names_;
+  uint64_t deepest_ = 0;
+  Repairs zero_scales_;
+  Repairs renamed_;
+  Repairs ambiguous_;
+};
 
 }  // namespace
 
-Hierarchy read_hierarchy(const aiScene& scene, FileFormat format, bool with_props) {
+Result<Hierarchy> read_hierarchy(const aiScene& scene, const Prepared& prepared, Purpose purpose,
+                                 std::vector<std::string>& warnings) {
   const Names skin_bones = names_in_use(scene);
-  const std::vector<const aiNode*> nodes = nodes_in_order(scene, with_props);
-  const auto kept = nodes_to_keep(scene, nodes, skin_bones);
-  // Assimp makes up a root for these formats, and for a glTF scene with several.
-  const aiNode* root = scene.mRootNode;
-  const bool root_is_made_up =
-      root->mNumMeshes == 0 && (format == FileFormat::Fbx || format == FileFormat::Collada ||
-                                (format != FileFormat::Bvh && root->mName == aiString("ROOT")));
+  const std::vector<const aiNode*> nodes = nodes_in_order(scene, purpose == Purpose::Prop);
+  auto kept = nodes_to_keep(scene, nodes, skin_bones);
+  // The root is made up, by Assimp or in preparing the file.
+  if (scene.mRootNode->mNumMeshes == 0) kept.erase(scene.mRootNode);
+  if (auto within = model_limits::nodes.check(kept.size()); !within) return fail(within);
 
-  Hierarchy hierarchy;
-  if (root_is_made_up) hierarchy.root_matrix = to_glm(root->mTransformation);
+  HierarchyReader reader(prepared);
   for (const aiNode* node : nodes) {
-    for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) {
-      hierarchy.meshes.push_back({node, scene.mMeshes[mesh]});
-    }
-    if (!kept.contains(node) || (node == root && root_is_made_up)) continue;
-    const auto found = hierarchy.bone_of_node.find(node->mParent);
-    const int parent = found == hierarchy.bone_of_node.end() ? no_bone : found->second;
-    const int bone = hierarchy.skeleton.add(node->mName.C_Str(), parent,
-                                            to_transform(to_glm(node->mTransformation)));
-    hierarchy.bone_of_node[node] = bone;
-    // Of a mesh and a joint with one name, tracks and weights mean the joint.
-    const auto [named, is_new] = hierarchy.bone_named.try_emplace(node->mName.C_Str(), bone);
-    if (!is_new && node->mNumMeshes == 0) named->second = bone;
+    if (auto added = reader.add(scene, *node, kept.contains(node)); !added) return fail(added);
   }
-  hierarchy.has_bones = !skin_bones.empty() ||
-                        map_bones(hierarchy.skeleton)[Joint::Hips] != no_bone ||
-                        (scene.mNumMeshes == 0 && hierarchy.skeleton.size() > 1);
-  return hierarchy;
-}
-
-void rest_in_bind_pose(Hierarchy& hierarchy) {
-  std::vector<MeshInstance> meshes = hierarchy.meshes;
-  std::ranges::stable_sort(meshes, std::greater(),
-                           [](const MeshInstance& instance) { return instance.mesh->mNumBones; });
-  std::vector<bool> settled(hierarchy.skeleton.size());
-  for (const MeshInstance& instance : meshes) {
-    const std::vector<BoundBone> bones = weighted_bones(hierarchy, *instance.mesh);
-    if (!bones.empty()) rest_in_bind_pose(*instance.mesh, bones, hierarchy.skeleton, settled);
-  }
+  return reader.finish(purpose, warnings).transform([&](Hierarchy hierarchy) {
+    hierarchy.has_bones = !skin_bones.empty() ||
+                          map_bones(hierarchy.skeleton)[Joint::Hips] != no_bone ||
+                          (scene.mNumMeshes == 0 && hierarchy.skeleton.size() > 1);
+    return hierarchy;
+  });
 }
 
 }  // namespace elbowroom::importing

@@ -6,6 +6,8 @@
 #include "io/files.hpp"
 #include "io/image_codec.hpp"
 #include "io/import/assimp_scene.hpp"
+#include "io/import/model_limits.hpp"
+#include "io/import/side_files.hpp"
 
 namespace elbowroom::importing {
 namespace {
@@ -58,11 +60,14 @@ class TextureReader {
     std::ranges::replace(path, '\\', '/');
     texture.name =
         path.starts_with('*') ? "texture" + path.substr(1) : path.substr(path.rfind('/') + 1);
+    if (!embedded && is_gltf(imported_.format)) texture.name = percent_decoded(texture.name);
 
     if (embedded && embedded->mHeight == 0) {
       texture.encoded.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
-    } else if (const auto found = find_beside(file_, to_path(path))) {
-      texture.encoded = read_file(*found).value_or("");
+    } else if (const auto found = find_texture(path)) {
+      Result<std::string> bytes = read_within_limit(*found);
+      if (!bytes) return warn(texture, "is left out: " + bytes.error().message);
+      texture.encoded = std::move(*bytes);
     } else {
       return warn(texture, "was not found; put it in the same folder as the model");
     }
@@ -71,6 +76,13 @@ class TextureReader {
     }
     imported_.model.textures.push_back(std::move(texture));
     return count_of(imported_.model.textures) - 1;
+  }
+
+  /// In glTF and Collada a path is a URI, though not every exporter escapes it.
+  [[nodiscard]] std::optional<fs::path> find_texture(const std::string& path) const {
+    const std::string decoded = percent_decoded(path);
+    const std::optional<fs::path> found = find_beside(file_, to_path(path));
+    return found || decoded == path ? found : find_beside(file_, to_path(decoded));
   }
 
   int warn(const Texture& texture, std::string_view problem) {
@@ -96,8 +108,10 @@ Material read_factors(const aiMaterial& source, FileFormat format) {
   if (!(opacity > 0 && opacity <= 1)) opacity = 1;
   const vec3 rgb(colour.r, colour.g, colour.b);
   material.colour = vec4(is_finite(rgb) ? clamp(rgb, 0.0f, 1.0f) : vec3(0.8f), opacity);
-  if (format == FileFormat::Glb || format == FileFormat::Gltf) {
-    source.Get(AI_MATKEY_ROUGHNESS_FACTOR, material.roughness);
+  if (float roughness = 0; is_gltf(format) &&
+                           source.Get(AI_MATKEY_ROUGHNESS_FACTOR, roughness) == AI_SUCCESS &&
+                           std::isfinite(roughness)) {
+    material.roughness = roughness;
   }
   return material;
 }
@@ -110,7 +124,7 @@ void read_textures(const aiMaterial& source, FileFormat format, TextureReader& r
   material.emissive_texture = reader.read(source, {aiTextureType_EMISSIVE});
   material.opacity_texture = reader.read(source, {aiTextureType_OPACITY});
   if (material.colour_texture == no_texture) return;
-  if (format == FileFormat::Glb || format == FileFormat::Gltf) {
+  if (is_gltf(format)) {
     aiString alpha_mode("OPAQUE");
     source.Get("$mat.gltf.alphaMode", 0, 0, alpha_mode);
     if (alpha_mode != aiString("OPAQUE")) material.opacity_texture = material.colour_texture;
@@ -120,10 +134,25 @@ void read_textures(const aiMaterial& source, FileFormat format, TextureReader& r
   }
 }
 
+}  // namespace
+
 void decode_textures(Imported& imported) {
   std::vector<Texture>& textures = imported.model.textures;
   std::vector<Result<Image>> images(textures.size());
-  parallel_for(count_of(textures), [&](int i) { images[i] = decode_image(textures[i].encoded); });
+  uint64_t pixels = 0;
+  for (size_t i = 0; i < textures.size(); ++i) {
+    const uint64_t with_this = pixels + pixel_count(textures[i].encoded);
+    const Result<> within =
+        model_limits::texture_megapixels.check(with_this / 1'000'000, "the model");
+    if (within) {
+      pixels = with_this;
+    } else {
+      images[i] = fail(within);
+    }
+  }
+  parallel_for(count_of(textures), [&](int i) {
+    if (images[i]) images[i] = decode_image(textures[i].encoded);
+  });
   for (size_t i = 0; i < textures.size(); ++i) {
     if (images[i]) {
       textures[i].image = std::move(*images[i]);
@@ -134,9 +163,7 @@ void decode_textures(Imported& imported) {
   }
 }
 
-}  // namespace
-
-void read_materials(const aiScene& scene, const fs::path& file, const ImportOptions& options,
+void read_materials(const aiScene& scene, const fs::path& file, bool with_textures,
                     Imported& imported) {
   TextureReader reader(scene, file, imported);
   std::map<int, int> used;
@@ -147,12 +174,11 @@ void read_materials(const aiScene& scene, const fs::path& file, const ImportOpti
     if (is_new) {
       const aiMaterial& source = *scene.mMaterials[mesh.material];
       Material material = read_factors(source, imported.format);
-      if (options.read_textures) read_textures(source, imported.format, reader, material);
+      if (with_textures) read_textures(source, imported.format, reader, material);
       imported.model.materials.push_back(std::move(material));
     }
     mesh.material = known->second;
   }
-  if (options.decode_textures) decode_textures(imported);
 }
 
 }  // namespace elbowroom::importing

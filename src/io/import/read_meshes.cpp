@@ -2,6 +2,7 @@
 #include <span>
 
 #include "io/import/assimp_scene.hpp"
+#include "io/import/model_limits.hpp"
 #include "rig/skinning.hpp"
 
 namespace elbowroom::importing {
@@ -12,6 +13,7 @@ struct Binding {
   std::vector<Influences> influences;
   std::vector<mat4> to_rest;
   size_t unweighted = 0;
+  bool has_stray_weights = false;
 };
 
 /// A vertex with no weights would stay behind; it goes with the nearest bone.
@@ -21,7 +23,7 @@ void adopt_unweighted(const aiMesh& source, const ModelPose& rest, const std::ve
     if (binding.influences[vertex].weights[0] > 0) continue;
     const vec3 position = to_glm(source.mVertices[vertex]);
     const int nearest = std::ranges::min(bones, {}, [&](int bone) {
-      return distance(transform_point(palette[bone], position), rest[bone].position());
+      return length_squared(transform_point(palette[bone], position) - rest[bone].position());
     });
     binding.influences[vertex].add(nearest, 1);
     ++binding.unweighted;
@@ -35,19 +37,26 @@ Binding bind(const MeshInstance& instance, const Hierarchy& hierarchy, const Mod
   std::vector<int> bones;
   for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
     const int index = hierarchy.find(bone->mName);
-    if (index == no_bone) continue;
-    bones.push_back(index);
-    palette[index] = rest[index].matrix * to_glm(bone->mOffsetMatrix);
+    const bool is_usable = index != no_bone && is_invertible(instance.to_bone(*bone));
+    if (is_usable) {
+      bones.push_back(index);
+      palette[index] = rest[index].matrix * instance.to_bone(*bone);
+    }
     for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
-      if (weight.mVertexId >= source.mNumVertices) continue;
-      binding.influences[weight.mVertexId].add(index, weight.mWeight);
+      if (weight.mWeight == 0) continue;
+      if (is_usable && weight.mVertexId < source.mNumVertices && weight.mWeight > 0 &&
+          weight.mWeight < model_limits::magnitude) {
+        binding.influences[weight.mVertexId].add(index, weight.mWeight);
+      } else {
+        binding.has_stray_weights = true;
+      }
     }
   }
   const bool rigid = bones.empty();
   if (rigid) {
     const auto own = hierarchy.bone_of_node.find(instance.node);
     bones.push_back(own == hierarchy.bone_of_node.end() ? 0 : own->second);
-    palette[bones[0]] = rest[bones[0]].matrix;
+    palette[bones[0]] = rest[bones[0]].matrix * instance.correction;
   }
   adopt_unweighted(source, rest, palette, bones, binding);
   if (rigid) binding.unweighted = 0;
@@ -61,7 +70,8 @@ Binding bind(const MeshInstance& instance, const Hierarchy& hierarchy, const Mod
 }
 
 vec3 transform_normal(const mat4& matrix, const aiVector3D& normal) {
-  return direction_or(transpose(inverse(mat3(matrix))) * to_glm(normal), y_axis);
+  const vec3 moved = transpose(inverse(mat3(matrix))) * to_glm(normal);
+  return is_finite(moved) ? direction_or(moved, y_axis) : moved;
 }
 
 BlendShape read_blend_shape(const aiAnimMesh& target, const Mesh& mesh, const Binding& binding) {
@@ -83,15 +93,14 @@ BlendShape read_blend_shape(const aiAnimMesh& target, const Mesh& mesh, const Bi
 
 Mesh read_mesh(const MeshInstance& instance, Binding binding) {
   const aiMesh& source = *instance.mesh;
-  Mesh mesh{.name = instance.node->mName.C_Str(),
-            .material = static_cast<int>(source.mMaterialIndex)};
+  Mesh mesh{.name = instance.name, .material = static_cast<int>(source.mMaterialIndex)};
   for (unsigned i = 0; i < source.mNumVertices; ++i) {
     mesh.positions.push_back(transform_point(binding.to_rest[i], to_glm(source.mVertices[i])));
     mesh.normals.push_back(
         source.HasNormals() ? transform_normal(binding.to_rest[i], source.mNormals[i]) : y_axis);
     if (source.HasTextureCoords(0)) {
-      const vec3 uv = to_glm(source.mTextureCoords[0][i]);
-      mesh.uvs.push_back(is_finite(uv) ? vec2(uv.x, 1 - uv.y) : vec2(0));
+      const aiVector3D& uv = source.mTextureCoords[0][i];
+      mesh.uvs.emplace_back(uv.x, 1 - uv.y);
     }
     if (source.HasVertexColors(0)) {
       const aiColor4D& colour = source.mColors[0][i];
@@ -113,11 +122,36 @@ Mesh read_mesh(const MeshInstance& instance, Binding binding) {
   return mesh;
 }
 
+template <class Vector>
+bool replace_wild(std::vector<Vector>& values, Vector plain) {
+  bool replaced = false;
+  for (Vector& value : values) {
+    if (all(lessThan(abs(value), Vector(model_limits::magnitude)))) continue;
+    value = plain;
+    replaced = true;
+  }
+  return replaced;
+}
+
+/// Says whether anything but a position was not a number.
+bool repair_surface(Mesh& mesh) {
+  bool repaired = replace_wild(mesh.normals, y_axis);
+  repaired |= replace_wild(mesh.uvs, vec2(0));
+  repaired |= replace_wild(mesh.colours, vec4(1));
+  for (BlendShape& shape : mesh.blend_shapes) {
+    repaired |= replace_wild(shape.position_offsets, vec3(0));
+    repaired |= replace_wild(shape.normal_offsets, vec3(0));
+  }
+  return repaired;
+}
+
 }  // namespace
 
 std::vector<Mesh> read_meshes(const Hierarchy& hierarchy, std::vector<std::string>& warnings) {
   const ModelPose rest = to_model(hierarchy.skeleton, hierarchy.skeleton.rest);
   std::vector<Mesh> meshes;
+  Repairs stray_weights;
+  Repairs surfaces;
   for (const MeshInstance& instance : hierarchy.meshes) {
     if (instance.mesh->mNumVertices == 0) continue;
     Binding binding = bind(instance, hierarchy, rest);
@@ -125,11 +159,18 @@ std::vector<Mesh> read_meshes(const Hierarchy& hierarchy, std::vector<std::strin
       warnings.push_back(
           std::format("mesh '{}' has no skin weights on {} of its vertices; they "
                       "follow the nearest bone",
-                      instance.node->mName.C_Str(), binding.unweighted));
+                      instance.name, binding.unweighted));
     }
+    if (binding.has_stray_weights) stray_weights.note(instance.name);
     Mesh mesh = read_mesh(instance, std::move(binding));
-    if (!mesh.faces.empty()) meshes.push_back(std::move(mesh));
+    if (mesh.faces.empty()) continue;
+    if (repair_surface(mesh)) surfaces.note(mesh.name);
+    meshes.push_back(std::move(mesh));
   }
+  stray_weights.report("weights that are negative, not numbers, or for a bone that is not there",
+                       "those are left out", warnings, "mesh ");
+  surfaces.report("normals, colours, UVs or blend shapes that are not numbers",
+                  "those are given plain values", warnings, "mesh ");
   return meshes;
 }
 

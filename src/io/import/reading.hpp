@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+#include "io/import/import.hpp"
+
+namespace elbowroom::importing {
+
+enum class Purpose : uint8_t { Character, Prop };
+
+/// A model in its file's own unit and axes, with no texture decoded. It is what crosses from the
+/// child process to its parent.
+struct Reading {
+  Imported imported;
+  Transform to_metres;
+};
+
+/// Runs `read_model` in a child process, and checks what it sends. Errors don't name the file.
+Result<Reading> read_in_child(const std::filesystem::path& file, Purpose purpose,
+                              const ImportOptions& options);
+
+/// Only for a confined process, since it may crash or never return.
+Result<Reading> read_model(const std::filesystem::path& file, Purpose purpose, bool with_textures);
+
+/// Both ends are the same program, so the encoding has no version.
+void encode_answer(const Result<Reading>& answer,
+                   const std::function<void(std::string_view)>& send);
+/// Takes any bytes. What it gives has passed `check_reading`.
+Result<Reading> decode_answer(std::string_view bytes);
+
+/// That it is valid, within the limits, and has no number too wild to work with.
+Result<> check_reading(const Reading& reading);
+
+inline constexpr std::string_view no_skeleton =
+    "it has no skeleton; rig it first, for instance by uploading it to Mixamo";
+
+void decode_textures(Imported& imported);
+void move_mesh(quat turn, float scale, Mesh& mesh);
+
+}  // namespace elbowroom::importing

@@ -1,0 +1,28 @@
+#include "fuzz/targets.hpp"
+#include "io/import/reading.hpp"
+#include "rig/skinning.hpp"
+
+namespace elbowroom::fuzz {
+
+bool answer(std::string_view bytes) {
+  const Result<importing::Reading> reading = importing::decode_answer(bytes);
+  if (!reading) {
+    insist(!reading.error().message.contains('\n'), "a refusal is one line");
+    return false;
+  }
+  const Model& model = reading->imported.model;
+  const Palette palette = palette_of(to_model(model.skeleton, model.skeleton.rest),
+                                     inverse_rest_matrices(model.skeleton));
+  for (const Mesh& mesh : model.meshes) {
+    for (const Face& face : mesh.faces) {
+      for (const uint32_t vertex : face)
+        skinned(mesh.positions.at(vertex), mesh.influences.at(vertex), palette);
+    }
+  }
+  std::string again;
+  importing::encode_answer(reading, [&](std::string_view part) { again += part; });
+  insist(importing::decode_answer(again).has_value(), "what was accepted is accepted again");
+  return true;
+}
+
+}  // namespace elbowroom::fuzz

@@ -1,0 +1,42 @@
+#include "support/unruly_child.hpp"
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include "io/files.hpp"
+#include "io/import/child_process.hpp"
+#include "io/import/confinement.hpp"
+#include "io/project/file_lock.hpp"
+
+namespace elbowroom::test {
+
+void misbehave_if_asked(int argc, const char* const* argv) {
+  using namespace importing;
+  if (argc != 4 || argv[1] != std::string_view(misbehave_flag)) return;
+  const std::string_view deed = argv[2];
+  const std::string argument = argv[3];
+  if (deed == "be a parent")
+    std::_Exit(ask_child({misbehave_flag, "hold a lock", argument}) ? 0 : 1);
+
+  confine();
+  if (deed != "crash in our code") enter(ChildStage::Assimp);
+  if (deed.starts_with("crash")) std::abort();
+  for (std::atomic<uint64_t> turns = 0; deed == "spin";) ++turns;
+  // If nothing stops it, it answers.
+  std::vector<std::string> hoard;
+  while (deed == "hoard" && hoard.size() < 250) hoard.emplace_back().resize(10'000'000, 'x');
+  if (deed == "hold a lock") {
+    const auto lock = FileLock::take(to_path(argument));
+    if (lock && write_file(to_path(argument + ".taken"), ""))
+      std::this_thread::sleep_for(std::chrono::minutes(2));
+  }
+  std::puts("A library's chatter.");
+  std::fflush(stdout);
+  enter(ChildStage::Answer);
+  send_to_parent(argument);
+  finish_answer();
+}
+
+}  // namespace elbowroom::test

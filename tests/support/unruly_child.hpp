@@ -1,0 +1,11 @@
+#pragma once
+
+namespace elbowroom::test {
+
+inline constexpr const char* misbehave_flag = "--misbehave";
+
+/// With that flag, the tests' program is a confined child that does as the next argument says, and
+/// this doesn't return. So the tests of isolation don't depend on which bugs Assimp has today.
+void misbehave_if_asked(int argc, const char* const* argv);
+
+}  // namespace elbowroom::test
