@@ -40,7 +40,7 @@ void subdivide(Mesh& mesh, size_t vertices) {
     add_middle(mesh.normals);
     add_middle(mesh.uvs);
     add_middle(mesh.colours);
-    mesh.influences.push_back(Influences(mesh.influences[a]));
+    mesh.influences.push_back(mesh.influences[a]);
     return known->second;
   };
   const size_t faces = mesh.faces.size();
