@@ -220,6 +220,14 @@ TEST_CASE("project: a bad value is refused with the file and the key") {
   }
 }
 
+TEST_CASE_METHOD(ProjectOnDisk, "project: a range past the timeline's ends doesn't lock it") {
+  project.view.timeline.range = {-30, 999'999};
+  REQUIRE(save_project(project));
+  const FrameRange range = open_project(project.file).project.view.timeline.range.value();
+  CHECK(range.first == 0);
+  CHECK(range.last == max_frames - 1);
+}
+
 TEST_CASE("project: a file cut off anywhere is refused") {
   const ScratchFolder folder;
   const std::string text = sample_text();

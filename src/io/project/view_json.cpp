@@ -1,5 +1,7 @@
 #include "io/project/view_json.hpp"
 
+#include <algorithm>
+
 namespace elbowroom {
 namespace {
 
@@ -12,9 +14,12 @@ void read_camera(JsonObject& object, CameraPlace& camera) {
 }
 
 void read_range(JsonObject& object, FrameRange& range) {
-  object.read("first", range.first, 0, max_frames - 1);
+  // The editor lets a range reach past either end of the timeline.
+  constexpr int farthest = 1'000'000'000;
+  object.read("first", range.first, -farthest, farthest);
   object.require("last");
-  object.read("last", range.last, range.first, max_frames - 1);
+  object.read("last", range.last, range.first, farthest);
+  range = {std::clamp(range.first, 0, max_frames - 1), std::clamp(range.last, 0, max_frames - 1)};
 }
 
 }  // namespace
