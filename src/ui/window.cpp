@@ -96,6 +96,9 @@ Window::Window(GlContext context)
   // These are for programmers, and have buttons that stop the program.
   io.ConfigDebugHighlightIdConflicts = false;
   io.ConfigErrorRecoveryEnableTooltip = false;
+  // Ctrl+Tab would show ImGui's own list of the panels.
+  ImGui::GetCurrentContext()->ConfigNavWindowingKeyNext = 0;
+  ImGui::GetCurrentContext()->ConfigNavWindowingKeyPrev = 0;
   load_fonts();
   ImGui_ImplGlfw_InitForOpenGL(handle_, true);
   ImGui_ImplOpenGL3_Init("#version 330 core");
