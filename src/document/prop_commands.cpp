@@ -64,13 +64,17 @@ Prop on_a_free_spot(Prop prop, const Stage& stage, const ModelPose& model) {
   const Humanoid& body = stage.character().humanoid;
   const PropSet& props = stage.scene().props;
   const vec3 half = fitted_size(prop.shape, prop.size) / 2.0f;
-  const vec3 ahead = flattened(body.position(model, Joint::Hips), y_axis) +
-                     vec3(0, half.y, 0.55f * body.scale + half.z);
+  const bool would_hide =
+      half.y > 0.4f * body.height_m && std::max(half.x, half.z) > 0.2f * body.scale;
+  const vec3 away =
+      would_hide ? -x_axis * (1.1f * body.scale + half.x) : z_axis * (0.55f * body.scale + half.z);
+  const vec3 first = flattened(body.position(model, Joint::Hips), y_axis) + y_axis * half.y + away;
+  const vec3 stride = (would_hide ? z_axis : x_axis) * (2.0f * half + 0.1f);
   constexpr int spots = 25;
   for (int spot = 0; spot < spots; ++spot) {
     // To the left and the right in turn.
     const int step = spot % 2 == 0 ? -spot / 2 : spot / 2 + 1;
-    prop.frame = {ahead + x_axis * (static_cast<float>(step) * (2 * half.x + 0.1f))};
+    prop.frame = {first + stride * static_cast<float>(step)};
     const Aabb room{prop.frame.position - half, prop.frame.position + half};
     const auto is_in_the_way = [&](int index) {
       return room.overlaps(bounds_at(props, index, placement_of(props[index], body, model)));

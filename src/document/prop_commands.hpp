@@ -13,7 +13,8 @@ Command change_props(std::string label, std::map<int, Prop> changed);
 Command remove_props(std::vector<int> indices);
 Command switch_floor(bool has_floor);
 
-/// The prop, moved along the floor to a free spot in front of the character.
+/// The prop, moved along the floor to a free spot in front of the character, or beside it if there
+/// it would hide the character.
 Prop on_a_free_spot(Prop prop, const Stage& stage, const ModelPose& model);
 
 /// The prop, which is now at `placement`, given to another holder or to none. It stays where it is,

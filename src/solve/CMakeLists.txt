@@ -4,6 +4,7 @@ add_layer(solve
     arm_chain.cpp
     collider_fit.cpp
     colliders.cpp
+    contact_list.cpp
     default_limits.cpp
     detour.cpp
     fix/arm_model.cpp

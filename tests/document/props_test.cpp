@@ -47,6 +47,12 @@ TEST_CASE_METHOD(WithProps,
   CHECK(document.scene() == before);
 }
 
+TEST_CASE_METHOD(WithProps, "props: a new wall stands beside the character, out of its reach") {
+  add({on_a_free_spot({.name = "Wall", .size = {0.08f, 2.2f, 2}}, document.stage(), at(0).model)});
+  CHECK(props()[0].frame.position.x < -1);
+  CHECK(at(0).collision.contacts.empty());
+}
+
 TEST_CASE("props: a size or mass that is zero, negative, huge or no number is refused by name") {
   const float bad = GENERATE(0.0f, -1.0f, 1e9f, infinity, std::numeric_limits<float>::quiet_NaN());
   CHECK(mentions(error_of(validate(Prop{.size = {1, bad, 1}})), {"size"}));

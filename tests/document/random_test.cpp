@@ -99,6 +99,22 @@ TEST_CASE("random: 1,000 poses are legal and clear on each of several bodies") {
   }
 }
 
+TEST_CASE("random: poses keep clear of a wall that they would otherwise strike") {
+  Scene walled = builtin_scene();
+  walled.props = PropSet({{.name = "Wall", .frame = {{0, 1.5f, 0.6f}}, .size = {3, 3, 0.1f}}});
+  const auto meets_wall = [&](Scene scene) {
+    scene.props = walled.props;
+    return Stage(scene).at(0, Step::Limits).collision.contacts.deepest_m() > touching_m;
+  };
+  int struck = 0;
+  for (int seed = 0; seed < 30; ++seed) {
+    CAPTURE(seed);
+    CHECK(!meets_wall(with_pose(walled, {.seed = seed})));
+    struck += meets_wall(with_pose(builtin_scene(), {.seed = seed})) ? 1 : 0;
+  }
+  CHECK(struck > 3);
+}
+
 TEST_CASE("random: rigs with quirks, or with no skin, stand in clear poses too") {
   for (const Quirks& quirks : all_quirks()) {
     CAPTURE(quirks.label);
