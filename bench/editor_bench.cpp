@@ -71,7 +71,7 @@ Scene with_keys(Scene scene, int keys) {
   };
   const auto count = [&] {
     size_t sum = 0;
-    for (const Channel channel : all_channels) sum += scene.layers().keys[channel].keys.size();
+    for (const Channel channel : body_channels) sum += scene.layers().keys[channel].keys.size();
     return static_cast<int>(sum);
   };
   for (int frame = 0; count() < keys; frame += frames_apart) {
@@ -103,7 +103,8 @@ void scrubbing(benchmark::State& state, int keys, bool afresh) {
   ui::Workspace& workspace = editor.workspace();
   editor.timeline().sheet().open_all_rows();
   workspace.timeline.shows_beats = true;
-  workspace.chosen_keys = KeySelection::filled(workspace.scene().layers().keys.keyed_frames());
+  workspace.chosen_keys =
+      keys_on(workspace.scene().layers().keys, workspace.scene().layers().keys.keyed_frames());
   // This plans the detours, as the skin check does after an edit. The gesture keeps that check
   // away.
   benchmark::DoNotOptimize(workspace.stage().bake());

@@ -19,7 +19,7 @@ Project large_project(benchmark::State& state) {
   const auto next_turn = [&] { return angleAxis(angle += 0.001f, normalize(vec3(1, 2, 3))); };
   Layers& layers = project.scene.own_layers;
   for (int i = 0; i < 10'000; ++i) {
-    put_key(layers.keys.change(all_channels[i % 50]).keys, {i / 50, {next_turn()}});
+    put_key(layers.keys.change(body_channels[i % 50]).keys, {i / 50, {next_turn()}});
   }
   Correction correction{std::vector<Correction::Turns>(1800)};
   for (Correction::Turns& turns : correction.frames) {

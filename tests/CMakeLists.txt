@@ -6,15 +6,17 @@ add_executable(elbowroom_tests
   cli/fix_test.cpp
   cli/odd_names_test.cpp
   cli/project_test.cpp
-  cli/random_test.cpp
   cli/props_output_test.cpp
+  cli/random_test.cpp
   cli/render_motion_test.cpp
   cli/render_test.cpp
   cli/reports_test.cpp
+  cli/rigs_test.cpp
   cli/usage_test.cpp
   document/document_test.cpp
   document/fix_commands_test.cpp
   document/keying_test.cpp
+  document/plain_posing_test.cpp
   document/pose_commands_test.cpp
   document/properties_test.cpp
   document/props_test.cpp
@@ -72,6 +74,7 @@ add_executable(elbowroom_tests
   rig/builtin_test.cpp
   rig/character_test.cpp
   rig/clip_test.cpp
+  rig/mapping_test.cpp
   rig/pose_space_test.cpp
   rig/retarget_test.cpp
   rig/root_motion_test.cpp
@@ -90,6 +93,7 @@ add_executable(elbowroom_tests
   support/animating.cpp
   support/checks.cpp
   support/files.cpp
+  support/foreign_rigs.cpp
   support/main.cpp
   support/program.cpp
   support/projects.cpp
@@ -108,6 +112,7 @@ add_executable(elbowroom_tests
   ui/project_window_test.cpp
   ui/props_window_test.cpp
   ui/real_window.cpp
+  ui/rigs_window_test.cpp
   ui/speaker_test.cpp
   ui/users_text_test.cpp
   ui/window_test.cpp)

@@ -5,7 +5,7 @@
 namespace elbowroom::cli {
 
 Result<Exit> check(const Arguments& arguments) {
-  const Result<Scene> scene = load_character(arguments, {.read_textures = false});
+  const Result<Scene> scene = load_humanoid(arguments, {.read_textures = false});
   if (!scene) return fail(scene);
   const Result<SkinModel> skin = prepare_skin(*scene, arguments);
   if (!skin) return fail(skin);

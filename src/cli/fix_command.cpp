@@ -166,7 +166,7 @@ void print_leftovers(const std::vector<ClipReport>& reports) {
 }  // namespace
 
 Result<Exit> fix(const Arguments& arguments) {
-  const Result<Scene> scene = load_character(arguments, {.read_textures = !arguments.clip_only});
+  const Result<Scene> scene = load_humanoid(arguments, {.read_textures = !arguments.clip_only});
   if (!scene) return fail(scene);
   const Result<FixOptions> options = options_of(arguments, scene->settings);
   if (!options) return fail(options);

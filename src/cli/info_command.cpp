@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/inputs.hpp"
 #include "cli/project_input.hpp"
 #include "io/files.hpp"
 #include "io/reports.hpp"
@@ -9,30 +12,31 @@
 namespace elbowroom::cli {
 namespace {
 
-void print_joints(const Skeleton& skeleton) {
-  std::vector<std::string> roles(skeleton.size(), "(rides along)");
-  const BoneMap bones = map_bones(skeleton);
-  int mapped = 0;
-  for (const Joint joint : all_joints) {
-    if (bones[joint] == no_bone) continue;
-    roles[bones[joint]] = name_of(joint);
-    ++mapped;
-  }
-  print(std::format("\nJoints: {}, of which {} are mapped to the humanoid\n", skeleton.size(),
-                    mapped));
+void print_joints(const Character& character) {
+  const Skeleton& skeleton = character.file_skeleton();
+  const auto joints = joints_of_bones(character.mapping.bones, skeleton.size());
+  const auto role_of = [&](int bone) {
+    if (!character.is_humanoid()) return std::string();
+    return joints[bone] ? name_of(*joints[bone]) : "(rides along)";
+  };
+  print(std::format("\nJoints: {}, ", skeleton.size()));
+  print(
+      character.is_humanoid()
+          ? std::format("of which {} are mapped to the humanoid by {}\n",
+                        std::ranges::count_if(joints, [](auto joint) { return joint.has_value(); }),
+                        character.mapping.found_by)
+          : "not a humanoid's\n");
   for (int bone = 0; bone < skeleton.size(); ++bone) {
-    print(std::format("  {:<36} {}\n", skeleton.names[bone], roles[bone]));
+    print(std::format("  {:<36} {}\n", skeleton.names[bone], role_of(bone)));
   }
 }
 
 void print_summary(const FileSummary& summary) {
-  const Model& model = summary.model;
+  const Character& model = summary.character;
   print(std::format("{} ({})\n", summary.file, summary.format));
-  if (summary.character) {
-    print(std::format("Height: {:.3g} m\nId in settings: {}\n",
-                      summary.character->humanoid.height_m, summary.character->id));
-  }
-  print_joints(model.skeleton);
+  print(std::format("Height: {:.3g} m\nId in settings: {}\nRig id in settings: {}\n",
+                    model.humanoid.height_m, model.id, rig_id(model.file_skeleton())));
+  print_joints(model);
   print(std::format("\nMeshes: {}\n", model.meshes.size()));
   for (const Mesh& mesh : model.meshes) {
     print(std::format("  {:<36} {} vertices, {}, material '{}'\n", mesh.name, mesh.positions.size(),
@@ -79,14 +83,14 @@ Exit report(const FileSummary& summary, const Arguments& arguments) {
   return Exit::Clean;
 }
 
-Result<Exit> project_info(const Arguments& arguments) {
-  const Result<LoadedProject> loaded = open_project(arguments, {.decode_textures = true});
+Result<Exit> project_info(const Arguments& arguments, const ImportOptions& options) {
+  const Result<LoadedProject> loaded = open_project(arguments, options);
   if (!loaded) return fail(loaded);
   const Scene& scene = loaded->project.scene;
   std::vector<Clip> clips;
   for (const SceneClip& clip : scene.clips)
     clips.emplace_back(*clip.motion).name = clip.take->label;
-  FileSummary summary{arguments.character, "project", scene.character(), &scene.character(), clips,
+  FileSummary summary{arguments.character, "project", scene.character(), clips,
                       loaded->warnings,    &scene};
   for (const auto& [index, error] : loaded->absent_clips) summary.warnings.push_back(error.message);
   return report(summary, arguments);
@@ -95,24 +99,30 @@ Result<Exit> project_info(const Arguments& arguments) {
 Imported builtin_as_import() {
   Character character = make_builtin_character();
   Clip demo = make_demo_clip(character);
-  return {.model = static_cast<Model>(character), .takes = {std::move(demo)}};
+  return {.model = static_cast<Model>(character),
+          .takes = {std::move(demo)},
+          .mapping = character.mapping};
 }
 
 }  // namespace
 
 Result<Exit> info(const Arguments& arguments) {
-  if (arguments.is_project) return project_info(arguments);
+  const auto settings = given_settings(arguments);
+  if (!settings) return fail(settings);
+  const ImportOptions options{.decode_textures = true, .rigs = settings->value_or(Settings()).rigs};
+  if (arguments.is_project) return project_info(arguments, options);
   const bool is_builtin = arguments.character == builtin_name;
-  const Result<Imported> imported =
-      is_builtin ? builtin_as_import()
-                 : import_file(to_path(arguments.character), {.decode_textures = true});
+  const std::filesystem::path file = to_path(arguments.character);
+  Result<Imported> imported = is_builtin ? builtin_as_import() : import_file(file, options);
   if (!imported) return fail(imported);
-  const Result<Character> character = make_character(imported->model);
-  FileSummary summary{
-      arguments.character, std::string(is_builtin ? "built in" : name_of(imported->format)),
-      imported->model,     character ? &*character : nullptr,
-      imported->takes,     imported->warnings};
-  if (!character) summary.warnings.push_back("it can't be posed: " + character.error().message);
+  const Result<Character> character = make_character(std::move(imported->model), imported->mapping);
+  if (!character) return fail_on(file, character.error().message);
+  FileSummary summary{arguments.character,
+                      std::string(is_builtin ? "built in" : name_of(imported->format)), *character,
+                      imported->takes, imported->warnings};
+  summary.warnings.append_range(doubts_about(*character));
+  if (!character->is_humanoid() && character->meshes.empty())
+    summary.warnings.push_back(require_humanoid(*character).error().message);
   return report(summary, arguments);
 }
 

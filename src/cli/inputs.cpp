@@ -23,7 +23,9 @@ Result<> use_take(const Source& source, const Arguments& arguments, Scene& scene
   }
   scene.clips = {cast(*take, *scene.actor)};
   scene.active_clip = 0;
-  return {};
+  if (scene.clips[0].can_play) return {};
+  return fail_on(source.file.empty() ? builtin_name : source.file,
+                 why_it_cannot_play(**take, scene.character()));
 }
 
 std::unexpected<Error> refuse_to_overwrite(const std::filesystem::path& output) {
@@ -61,29 +63,46 @@ Result<Scene> load_bare_character(const Arguments& arguments, const ImportOption
 
 }  // namespace
 
-Result<Scene> load_character(const Arguments& arguments, const ImportOptions& options) {
-  std::optional<Settings> settings;
-  if (!arguments.settings.empty()) {
-    std::vector<std::string> warnings;
-    Result<Settings> read = read_settings_strictly(to_path(arguments.settings), warnings);
-    if (!read) return fail(read);
-    print_warnings(warnings);
-    settings = std::move(*read);
-  }
+Result<std::optional<Settings>> given_settings(const Arguments& arguments) {
+  if (arguments.settings.empty()) return std::nullopt;
+  std::vector<std::string> warnings;
+  Result<Settings> read = read_settings_strictly(to_path(arguments.settings), warnings);
+  if (!read) return fail(read);
+  print_warnings(warnings);
+  return std::move(*read);
+}
+
+Result<Scene> load_character(const Arguments& arguments, ImportOptions options) {
+  Result<std::optional<Settings>> given = given_settings(arguments);
+  if (!given) return fail(given);
+  std::optional<Settings>& settings = *given;
+  if (settings) options.rigs = settings->rigs;
   Result<Scene> scene = arguments.is_project ? load_project_scene(arguments, options)
                                              : load_bare_character(arguments, options);
   if (!scene) return scene;
   if (const auto output = to_path(arguments.output); is_texture_of(scene->character(), output)) {
     return refuse_to_overwrite(output);
   }
-  if (settings) scene->settings = std::move(*settings);
+  if (settings) {
+    scene->settings.rigs.merge(settings->rigs);
+    settings->rigs = scene->settings.rigs;
+    scene->settings = std::move(*settings);
+  }
   scene->has_floor |= arguments.floor;
   warn_of_unused_radii(*scene, settings ? arguments.settings : arguments.character);
   return scene;
 }
 
+Result<Scene> load_humanoid(const Arguments& arguments, const ImportOptions& options) {
+  Result<Scene> scene = load_character(arguments, options);
+  if (!scene || scene->character().is_humanoid()) return scene;
+  return fail("{}: {}. If it is one, map its bones in the editor, and give that project here",
+              arguments.character, require_humanoid(scene->character()).error().message);
+}
+
 Result<Scene> with_clip(Scene scene, const std::string& clip_file, const Arguments& arguments) {
-  const Result<Source> source = load_source(to_path(clip_file), {.read_textures = false});
+  const Result<Source> source =
+      load_source(to_path(clip_file), {.read_textures = false, .rigs = scene.settings.rigs});
   if (!source) return fail(source);
   if (source->takes.empty()) return fail_on(source->file, "it has no animation");
   print_warnings(source->warnings);

@@ -9,7 +9,12 @@
 namespace elbowroom::cli {
 
 /// The character or project that the arguments name, with its own clip if they name no other.
-Result<Scene> load_character(const Arguments& arguments, const ImportOptions& options);
+Result<Scene> load_character(const Arguments& arguments, ImportOptions options);
+/// The same, for commands that can do nothing with any other character.
+Result<Scene> load_humanoid(const Arguments& arguments, const ImportOptions& options);
+
+/// Those of `--settings`, if it is given.
+Result<std::optional<Settings>> given_settings(const Arguments& arguments);
 
 /// The scene with that file's clip in place of its own.
 Result<Scene> with_clip(Scene scene, const std::string& clip_file, const Arguments& arguments);

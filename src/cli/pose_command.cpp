@@ -7,18 +7,17 @@ namespace elbowroom::cli {
 Result<Exit> pose(const Arguments& arguments) {
   const auto requested = requested_pose(arguments, {.read_textures = false});
   if (!requested) return fail(requested);
-  const auto& [stage, frame, angles_deg] = *requested;
+  const auto& [stage, frame, joints] = *requested;
   if (arguments.json) {
-    print(pose_json(stage, frame, angles_deg));
+    print(pose_json(stage, frame, joints));
     return Exit::Clean;
   }
-  const Humanoid& body = stage.character().humanoid;
+
   print(std::format("{:<18} {:^23}   {:^26}\n", "Joint", "Angles (degrees)", "Position (metres)"));
-  for (const Joint joint : all_joints) {
-    if (!body.has(joint)) continue;
-    const vec3 angles = round(angles_deg[joint] * 10.0f) / 10.0f + 0.0f;
-    const vec3 at = round(body.position(frame.model, joint) * 1e4f) / 1e4f + 0.0f;
-    print(std::format("{:<18} {:7.1f} {:7.1f} {:7.1f}   {:8.4f} {:8.4f} {:8.4f}\n", name_of(joint),
+  for (const JointReport& joint : joints) {
+    const vec3 angles = round(joint.angles_deg * 10.0f) / 10.0f + 0.0f;
+    const vec3 at = round(joint.position * 1e4f) / 1e4f + 0.0f;
+    print(std::format("{:<18} {:7.1f} {:7.1f} {:7.1f}   {:8.4f} {:8.4f} {:8.4f}\n", joint.name,
                       angles.x, angles.y, angles.z, at.x, at.y, at.z));
   }
   for (const PartContact& contact : part_contacts(stage, frame)) {

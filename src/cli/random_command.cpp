@@ -67,7 +67,7 @@ Result<Exit> random(const Arguments& arguments) {
   if (!writes_project && !export_format_of(output)) {
     return fail_on(output, "the name must end in .glb, .fbx, .bvh or .elbowroom");
   }
-  Result<Scene> scene = load_character(arguments, {});
+  Result<Scene> scene = load_humanoid(arguments, {});
   if (!scene) return fail(scene);
   // The routine is all that there is, from its first pose to its last.
   scene->clips.clear();

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "document/bone_commands.hpp"
 #include "rig/angles.hpp"
 
 namespace elbowroom::cli {
@@ -24,7 +25,13 @@ std::optional<vec3> parse_angles(std::string_view text) {
   return angles;
 }
 
-Result<SetAngles> parse_sets(const Arguments& arguments, const Humanoid& body) {
+std::unexpected<Error> no_such_joint(const std::string& name, std::span<const std::string> names) {
+  const std::string guess = did_you_mean(name, names);
+  return fail("--set: no joint '{}'{}", name,
+              guess.empty() ? "; `elbowroom info` lists a character's joints" : guess);
+}
+
+Result<SetAngles> parse_sets(const Arguments& arguments, const Character& character) {
   SetAngles sets;
   for (const std::string& text : arguments.sets) {
     const size_t equals = text.rfind('=');
@@ -34,15 +41,19 @@ Result<SetAngles> parse_sets(const Arguments& arguments, const Humanoid& body) {
       return fail("--set {}: expected a joint and three angles in degrees, as in LeftArm=40,0,15",
                   text);
     }
+    if (!character.is_humanoid()) {
+      const std::vector<std::string> names = unique_names(character.skeleton);
+      const auto bone = std::ranges::find(names, text.substr(0, equals));
+      if (bone == names.end()) return no_such_joint(text.substr(0, equals), names);
+      sets.bones[static_cast<int>(bone - names.begin())] = *angles;
+      continue;
+    }
     const std::string name(plain_name(text.substr(0, equals)));
     const std::optional<Joint> joint = joint_named(name);
-    if (!joint) {
-      const std::string guess = did_you_mean(name, all_joint_names());
-      return fail("--set: no joint '{}'{}", name,
-                  guess.empty() ? "; `elbowroom info` lists a character's joints" : guess);
-    }
-    if (!body.has(*joint)) return fail("--set: {} has no {}", arguments.character, name);
-    sets[*joint] = angles;
+    if (!joint) return no_such_joint(name, all_joint_names());
+    if (!character.humanoid.has(*joint))
+      return fail("--set: {} has no {}", arguments.character, name);
+    sets.joints[*joint] = angles;
   }
   return sets;
 }
@@ -53,16 +64,50 @@ Frame with_sets(const RequestedMotion& motion, double time_s) {
   Frame frame = stage.at(
       time_s, stage.scene().active_fix() ? motion.last : std::min(motion.last, Step::Detours));
   for (const Joint joint : all_joints) {
-    const std::optional<vec3>& angles = motion.set_deg[joint];
+    const std::optional<vec3>& angles = motion.set_deg.joints[joint];
     if (angles) stage.space().set_rotation(frame.pose, joint, from_angles(joint, *angles));
   }
+  for (const auto& [bone, angles_deg] : motion.set_deg.bones)
+    frame.pose[bone].rotation = bone_rotation(stage.character().skeleton, bone, angles_deg);
   return frame;
+}
+
+std::vector<JointReport> report_bones(const RequestedMotion& motion, const Frame& frame) {
+  const Skeleton& skeleton = motion.stage.character().skeleton;
+  std::vector<JointReport> bones;
+  for (std::string& name : unique_names(skeleton)) {
+    const int bone = count_of(bones);
+    const auto set = motion.set_deg.bones.find(bone);
+    bones.push_back({std::move(name),
+                     set == motion.set_deg.bones.end()
+                         ? bone_angles(skeleton, bone, frame.pose[bone].rotation)
+                         : set->second,
+                     frame.model[bone].position()});
+  }
+  return bones;
+}
+
+std::vector<JointReport> report_joints(const RequestedMotion& motion, const Frame& frame) {
+  const Stage& stage = motion.stage;
+  const Pose before_collision = with_sets(motion, frame.time_s).pose;
+  std::vector<JointReport> joints;
+  for (const Joint joint : all_joints) {
+    const int bone = stage.character().humanoid.bones[joint];
+    if (bone == no_bone) continue;
+    const vec3 measured = angles_of(joint, stage.scene().settings.limits[joint],
+                                    stage.space().rotation(frame.pose, joint));
+    const bool untouched = frame.pose[bone] == before_collision[bone];
+    joints.push_back({name_of(joint),
+                      untouched ? motion.set_deg.joints[joint].value_or(measured) : measured,
+                      frame.model[bone].position()});
+  }
+  return joints;
 }
 
 }  // namespace
 
 Frame RequestedMotion::at(double time_s) const {
-  if (std::ranges::none_of(all_joints, [&](Joint joint) { return set_deg[joint].has_value(); })) {
+  if (set_deg.joints == SetAngles().joints && set_deg.bones.empty()) {
     return stage.at(time_s, last);
   }
   Frame frame = with_sets(*this, time_s);
@@ -78,10 +123,10 @@ Frame RequestedMotion::at(double time_s) const {
 Result<RequestedMotion> requested_motion(const Arguments& arguments, const ImportOptions& options) {
   Result<Scene> scene = load_scene(arguments, options);
   if (!scene) return fail(scene);
-  Result<SetAngles> sets = parse_sets(arguments, scene->character().humanoid);
+  Result<SetAngles> sets = parse_sets(arguments, scene->character());
   if (!sets) return fail(sets);
   for (const Joint joint : all_joints) {
-    std::optional<vec3>& angles = (*sets)[joint];
+    std::optional<vec3>& angles = sets->joints[joint];
     if (angles && !arguments.raw) angles = limit_angles(scene->settings.limits, joint, *angles);
   }
   Step last =
@@ -109,18 +154,10 @@ Result<RequestedPose> requested_pose(const Arguments& arguments, const ImportOpt
         {{std::format("the clip ends at {:.3f} s; using its last frame", scene.duration_s())}});
   }
 
-  RequestedPose result{stage, motion->at(arguments.time_s)};
-  const Pose& pose = result.frame.pose;
-  const Pose before_collision = with_sets(*motion, arguments.time_s).pose;
-  for (const Joint joint : all_joints) {
-    const int bone = stage.character().humanoid.bones[joint];
-    if (bone == no_bone) continue;
-    const vec3 measured =
-        angles_of(joint, scene.settings.limits[joint], stage.space().rotation(pose, joint));
-    const bool untouched = pose[bone] == before_collision[bone];
-    result.angles_deg[joint] = untouched ? motion->set_deg[joint].value_or(measured) : measured;
-  }
-  return result;
+  const Frame frame = motion->at(arguments.time_s);
+  return RequestedPose{stage, frame,
+                       scene.character().is_humanoid() ? report_joints(*motion, frame)
+                                                       : report_bones(*motion, frame)};
 }
 
 }  // namespace elbowroom::cli

@@ -1,10 +1,17 @@
 #pragma once
 
+#include <map>
+
 #include "cli/inputs.hpp"
+#include "io/reports.hpp"
 
 namespace elbowroom::cli {
 
-using SetAngles = JointMap<std::optional<vec3>>;
+/// What `--set` gives, in degrees.
+struct SetAngles {
+  JointMap<std::optional<vec3>> joints;
+  std::map<int, vec3> bones;  ///< Of a character that is no humanoid.
+};
 
 /// The scene's motion, as `--set`, `--raw` and `--no-collision` ask for it.
 struct RequestedMotion {
@@ -20,7 +27,7 @@ Result<RequestedMotion> requested_motion(const Arguments& arguments, const Impor
 struct RequestedPose {
   Stage stage;
   Frame frame;
-  JointMap<vec3> angles_deg;
+  std::vector<JointReport> joints;
 };
 Result<RequestedPose> requested_pose(const Arguments& arguments, const ImportOptions& options);
 

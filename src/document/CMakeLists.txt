@@ -1,11 +1,13 @@
 add_layer(document
   SOURCES
+    bone_commands.cpp
     describe_work.cpp
     document.cpp
     fix_commands.cpp
     fix_to_keys.cpp
     key_commands.cpp
     keys/arm_paths.cpp
+    keys/channel.cpp
     keys/easing.cpp
     keys/key_layer.cpp
     keys/puppet.cpp

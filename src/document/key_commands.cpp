@@ -16,7 +16,7 @@ void retire_fix(Scene& scene, const KeyLayer& before) {
 
 KeyBundle chosen_keys(const KeyLayer& layer, const KeySelection& selection) {
   KeyBundle chosen;
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : selection.channels()) {
     for (const int frame : selection[channel]) {
       if (const Key* key = key_at(layer[channel].keys, frame)) chosen[channel].push_back(*key);
     }
@@ -24,9 +24,17 @@ KeyBundle chosen_keys(const KeyLayer& layer, const KeySelection& selection) {
   return chosen;
 }
 
+KeySelection keys_on(const KeyLayer& layer, const std::vector<int>& frames) {
+  KeySelection selection;
+  for (const Channel channel : layer.channels()) {
+    if (!layer[channel].keys.empty()) selection[channel] = frames;
+  }
+  return selection;
+}
+
 KeySelection selection_of(const KeyBundle& keys) {
   KeySelection selection;
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : keys.channels()) {
     for (const Key& key : keys[channel]) selection[channel].push_back(key.frame);
   }
   return selection;
@@ -34,7 +42,7 @@ KeySelection selection_of(const KeyBundle& keys) {
 
 std::optional<FrameRange> extent_of(const KeyBundle& keys) {
   std::optional<FrameRange> extent;
-  for (const Keys& track : keys.values) {
+  for (const Keys& track : keys.values()) {
     if (track.empty()) continue;
     const FrameRange own{track.front().frame, track.back().frame};
     extent = {std::min(own.first, extent.value_or(own).first),
@@ -45,7 +53,7 @@ std::optional<FrameRange> extent_of(const KeyBundle& keys) {
 
 KeyBundle retimed(const KeyBundle& keys, const std::function<int(int)>& moved) {
   KeyBundle result;
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : keys.channels()) {
     for (Key key : keys[channel]) {
       key.frame = std::clamp(moved(key.frame), 0, max_frames - 1);
       put_key(result[channel], key);
@@ -56,8 +64,9 @@ KeyBundle retimed(const KeyBundle& keys, const std::function<int(int)>& moved) {
 
 KeyBundle flipped(const KeyBundle& keys) {
   KeyBundle image;
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : keys.channels()) {
     image[mirrored(channel)] = keys[channel];
+    if (is_bone(channel)) continue;
     for (Key& key : image[mirrored(channel)]) key.value = flipped(key.value);
   }
   return image;
@@ -67,14 +76,15 @@ Command replace_keys(std::string label, KeyLayer start, KeySelection removed, Ke
   return {std::move(label), [start = std::move(start), removed = std::move(removed),
                              added = std::move(added)](Scene& scene) {
             KeyLayer& layer = scene.layers().keys = start;
-            for (const Channel channel : all_channels) {
-              if (removed[channel].empty() && added[channel].empty()) continue;
-              Track& track = layer.change(channel);
-              std::erase_if(track.keys, [&](const Key& key) {
+            for (const Channel channel : removed.channels()) {
+              if (removed[channel].empty()) continue;
+              std::erase_if(layer.change(channel).keys, [&](const Key& key) {
                 return std::ranges::binary_search(removed[channel], key.frame);
               });
-              for (const Key& key : added[channel]) put_key(track.keys, key);
-              if (!track.keys.empty()) track.rest = {};
+            }
+            for (const Channel channel : added.channels()) {
+              for (const Key& key : added[channel]) put_key(layer.change(channel).keys, key);
+              if (!added[channel].empty()) layer.change(channel).rest = {};
             }
             retire_fix(scene, start);
             if (const auto extent = extent_of(added); extent && !scene.clip()) {
@@ -88,7 +98,7 @@ Command set_easing(KeySelection selection, Easing easing) {
             KeyLayer& layer = scene.layers().keys;
             const KeyLayer before = layer;
             const KeyBundle chosen = chosen_keys(layer, selection);
-            for (const Channel channel : all_channels) {
+            for (const Channel channel : chosen.channels()) {
               for (const Key& key : chosen[channel]) {
                 put_key(layer.change(channel).keys, {key.frame, key.value, easing});
               }

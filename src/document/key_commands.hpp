@@ -10,6 +10,8 @@ using KeySelection = ChannelMap<std::vector<int>>;
 using KeyBundle = ChannelMap<Keys>;
 
 KeyBundle chosen_keys(const KeyLayer& layer, const KeySelection& selection);
+/// Every key on these frames.
+KeySelection keys_on(const KeyLayer& layer, const std::vector<int>& frames);
 KeySelection selection_of(const KeyBundle& keys);
 /// The first and last frames with a key; none if there are no keys.
 std::optional<FrameRange> extent_of(const KeyBundle& keys);

@@ -97,7 +97,7 @@ Command reset_joint(Joint joint, const Keying& keying) {
 Command reset_pose(const Keying& keying) {
   return {"Reset pose", [=](Scene& scene) {
             PoseEdit edit(scene, keying);
-            for (const Channel channel : all_channels) {
+            for (const Channel channel : scene.layers().keys.channels()) {
               if (scene.layers().keys[channel] != Track()) edit.store(channel, {});
             }
           }};
@@ -121,7 +121,7 @@ Command set_keys(const JointMap<bool>& joints, int frame) {
 Command discard_unkeyed(int frame) {
   return {"Discard the unkeyed pose", [=](Scene& scene) {
             KeyLayer& keys = scene.layers().keys;
-            for (const Channel channel : all_channels) {
+            for (const Channel channel : keys.channels()) {
               if (key_at(keys[channel].unkeyed, frame))
                 erase_key(keys.change(channel).unkeyed, frame);
             }

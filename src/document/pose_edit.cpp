@@ -86,7 +86,7 @@ void PoseEdit::store(const JointMap<bool>& joints,
     space().set_rotation(pose, joint, puppet.limited(joint, space().rotation(pose, joint)));
   }
   const ModelPose model = to_model(character.skeleton, pose);
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : body_channels) {
     if (is_joint(channel) ? !stored[joint_of(channel)] : !targets[channel]) continue;
     store(channel, puppet.value_of(channel, targets[channel].value_or(Drive::Fk), pose, model));
   }

@@ -128,7 +128,7 @@ void make_room(const RandomOptions& options, FrameRange span, Scene& scene) {
   const auto is_inside = [&](const Key& key) {
     return key.frame >= span.first && key.frame <= span.last;
   };
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : body_channels) {
     if (!options.moves(joint_of(channel)) || layer[channel] == Track()) continue;
     std::erase_if(layer.change(channel).keys, is_inside);
     std::erase_if(layer.change(channel).unkeyed, is_inside);
@@ -139,7 +139,7 @@ void make_room(const RandomOptions& options, FrameRange span, Scene& scene) {
 void key_pose(const RandomOptions& options, const BodyPose& pose, int frame, Scene& scene) {
   set_pose("", pose, {.frame = frame, .auto_key = true}).apply(scene);
   KeyLayer& layer = scene.layers().keys;
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : body_channels) {
     const Joint joint = joint_of(channel);
     const Key* key = key_at(layer[channel].keys, frame);
     if (key && (options.moves(joint) || (joint == Joint::Hips && pose.hips_offset))) {
@@ -152,6 +152,7 @@ void key_pose(const RandomOptions& options, const BodyPose& pose, int frame, Sce
 
 Result<Command> random_pose(const Scene& scene, const SkinModel* skin, const RandomOptions& options,
                             const Keying& keying) {
+  if (auto humanoid = require_humanoid(scene.character()); !humanoid) return fail(humanoid);
   Scene unmuted = scene;
   unmuted.layers().keys_muted = false;
   const auto command_for = [&](const BodyPose& pose) {
@@ -166,6 +167,7 @@ Result<Command> random_pose(const Scene& scene, const SkinModel* skin, const Ran
 Result<Command> random_routine(const Scene& scene, const SkinModel* skin,
                                const RandomOptions& options, int poses, double start_s,
                                Progress* progress) {
+  if (auto humanoid = require_humanoid(scene.character()); !humanoid) return fail(humanoid);
   Scene emptied = scene;
   choose_layer(options.parts, emptied);
   const Result<std::vector<int>> frames = beat_frames(emptied, poses, start_s);

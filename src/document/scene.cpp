@@ -6,8 +6,19 @@
 namespace elbowroom {
 
 std::shared_ptr<const Actor> make_actor(Character character, std::filesystem::path file) {
-  std::vector<Collider> fitted = fit_colliders(character);
-  return std::make_shared<const Actor>(std::move(character), std::move(fitted), std::move(file));
+  Actor actor{.character = std::move(character), .file = std::move(file)};
+  if (actor.character.is_humanoid()) {
+    actor.fitted_colliders = fit_colliders(actor.character);
+    return std::make_shared<const Actor>(std::move(actor));
+  }
+  for (const std::string& name : unique_names(actor.character.skeleton))
+    actor.bone_channels.push_back(channel_of_bone(name));
+  actor.bone_bounds.resize(actor.bone_channels.size());
+  for (const Mesh& mesh : actor.character.meshes) {
+    for (size_t i = 0; i < mesh.positions.size(); ++i)
+      actor.bone_bounds[mesh.influences[i].bones[0]].add(mesh.positions[i]);
+  }
+  return std::make_shared<const Actor>(std::move(actor));
 }
 
 SceneClip cast(const std::shared_ptr<const Take>& take, const Actor& actor) {
@@ -15,8 +26,22 @@ SceneClip cast(const std::shared_ptr<const Take>& take, const Actor& actor) {
   const Skeleton& performer = take->performer->skeleton;
   if (own.names == performer.names && own.rest == performer.rest)
     return {take, {take, &take->clip}};
+  if (!can_retarget(*take->performer, actor.character)) {
+    return {
+        .take = take,
+        .motion = std::make_shared<const Clip>(take->clip.name, take->clip.fps,
+                                               std::vector(1, actor.character.humanoid.reference)),
+        .can_play = false};
+  }
   return {take,
           std::make_shared<const Clip>(retarget(take->clip, *take->performer, actor.character))};
+}
+
+std::string why_it_cannot_play(const Take& take, const Character& character) {
+  const bool is_the_take = !take.performer->is_humanoid();
+  return std::format("it can't play on {}, which has other bones, since {} is not a humanoid: {}",
+                     character.name, is_the_take ? "its own skeleton" : character.name,
+                     (is_the_take ? *take.performer : character).mapping.fault);
 }
 
 const KeyLayer& Scene::active_keys() const {
@@ -40,6 +65,7 @@ int Scene::frame_count() const {
 }
 
 std::vector<Collider> default_colliders(const Scene& scene) {
+  if (!scene.character().is_humanoid()) return {};
   return scene.settings.of(scene.character()).preset == ColliderPreset::Fitted
              ? scene.actor->fitted_colliders
              : classic_colliders(scene.character().humanoid);

@@ -8,6 +8,7 @@
 #include "document/music.hpp"
 #include "document/props/prop_set.hpp"
 #include "document/settings.hpp"
+#include "geometry/aabb.hpp"
 #include "solve/fix/correction.hpp"
 
 namespace elbowroom {
@@ -17,6 +18,10 @@ struct Actor {
   Character character;
   std::vector<Collider> fitted_colliders;
   std::filesystem::path file;  ///< Empty for the built-in character.
+  /// Only a character that is no humanoid has these: for each bone, its channel, and the bounds at
+  /// rest of the skin that it leads.
+  std::vector<Channel> bone_channels;
+  std::vector<Aabb> bone_bounds;
 };
 
 std::shared_ptr<const Actor> make_actor(Character character, std::filesystem::path file = {});
@@ -27,6 +32,7 @@ struct Take {
   std::filesystem::path file;
   std::shared_ptr<const Character> performer;
   Clip clip;
+  bool is_missing = false;  ///< It only stands for a project's clip that could not be opened.
 };
 
 /// A fix, over a clip that it leaves as it is.
@@ -61,12 +67,16 @@ struct SceneClip {
   std::shared_ptr<const Take> take;
   std::shared_ptr<const Clip> motion;
   Layers layers;
+  bool can_play = true;  ///< Not so a person's take on a fox.
 
   bool operator==(const SceneClip&) const = default;
 };
 
-/// Retargets, unless the take is the actor's own.
+/// Retargets, unless the take is the actor's own. One that can't play on it holds it at rest.
 SceneClip cast(const std::shared_ptr<const Take>& take, const Actor& actor);
+
+/// Why `cast` gives the take no motion.
+std::string why_it_cannot_play(const Take& take, const Character& character);
 
 /// All that undo restores. Heavy parts are shared and never changed, so a copy is cheap and can go
 /// to another thread.
@@ -104,13 +114,14 @@ struct Scene {
   }
   /// Null too if it is switched off.
   [[nodiscard]] const FixLayer* active_fix() const {
-    return fix_layer() && fix_layer()->enabled ? fix_layer() : nullptr;
+    return fix_layer() && fix_layer()->enabled && character().is_humanoid() ? fix_layer() : nullptr;
   }
   [[nodiscard]] const Surroundings& surroundings() const { return props.surroundings(has_floor); }
 
   /// Whether live collision is switched on for these keys, and whether no fix takes its place.
   [[nodiscard]] bool wants_collision() const {
-    return settings.collision.enabled && !(layers().keys_fit_skin && active_keys().has_keys());
+    return settings.collision.enabled && character().is_humanoid() &&
+           !(layers().keys_fit_skin && active_keys().has_keys());
   }
   [[nodiscard]] bool collides() const { return wants_collision() && !active_fix(); }
 

@@ -36,6 +36,7 @@ struct Settings {
   CollisionSettings collision;
   float clearance_cm = default_clearance_cm;
   std::map<std::string, CharacterSettings> characters;  ///< By `Character::id`.
+  CorrectedRigs rigs;
 
   [[nodiscard]] const CharacterSettings& of(const Character& character) const;
   CharacterSettings& change(const Character& character);

@@ -117,6 +117,10 @@ LivePass Stage::live_pass() const {
 
 void Stage::collide(Frame& frame, bool push, SideMap<bool> locked) const {
   to_model(character().skeleton, frame.pose, frame.model);
+  if (!character().is_humanoid()) {
+    frame.collision = {};
+    return;
+  }
   LivePass pass = live_pass();
   pass.locked = locked;
   pass.surroundings.time_s = frame.time_s;

@@ -15,7 +15,7 @@ Command set_frame_rate(float fps) {
             Layers& layers = scene.layers();
             layers.fps = fps;
             if (!scene.clip()) scene.own_frames = std::max(scaled(scene.own_frames - 1), 1) + 1;
-            for (const Channel channel : all_channels) {
+            for (const Channel channel : layers.keys.channels()) {
               for (Keys Track::* kind : {&Track::keys, &Track::unkeyed}) {
                 Keys& keys = layers.keys.change(channel).*kind;
                 for (const Key& key : std::exchange(keys, {})) {

@@ -32,6 +32,7 @@ add_layer(io
     import/import.cpp
     import/import_prop.cpp
     import/isolation.cpp
+    import/normalise.cpp
     import/parse.cpp
     import/prepare.cpp
     import/prepare_bvh.cpp
@@ -62,6 +63,7 @@ add_layer(io
     settings_file.cpp
     settings_json.cpp
     sound_file.cpp
+    source.cpp
   USES document
   LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg nlohmann_json::nlohmann_json PNG::PNG
             reproc++ SndFile::sndfile)

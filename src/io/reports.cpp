@@ -23,7 +23,8 @@ Report rounded(vec3 v, int decimals) {
   return {rounded(v.x, decimals), rounded(v.y, decimals), rounded(v.z, decimals)};
 }
 
-Report joints_report(const Skeleton& skeleton) {
+Report joints_report(const Character& character) {
+  const Skeleton& skeleton = character.file_skeleton();
   Report joints = Report::array();
   for (int bone = 0; bone < skeleton.size(); ++bone) {
     const int parent = skeleton.parents[bone];
@@ -31,7 +32,7 @@ Report joints_report(const Skeleton& skeleton) {
                       {"parent", parent == no_bone ? Report() : Report(skeleton.names[parent])},
                       {"mapped_to", nullptr}});
   }
-  const BoneMap bones = map_bones(skeleton);
+  const BoneMap bones = character.is_humanoid() ? character.mapping.bones : no_bones;
   for (const Joint joint : all_joints) {
     if (bones[joint] != no_bone) joints[bones[joint]]["mapped_to"] = name_of(joint);
   }
@@ -131,19 +132,19 @@ std::vector<PartContact> part_contacts(const Stage& stage, const Frame& frame) {
 }
 
 std::string info_json(const FileSummary& summary) {
-  const Model& model = summary.model;
-  const Character* character = summary.character;
-  Report report{
-      {"file", summary.file},
-      {"format", summary.format},
-      {"humanoid", character != nullptr},
-      {"id", character ? Report(character->id) : Report()},
-      {"height_m", character ? Report(rounded(character->humanoid.height_m, 5)) : Report()},
-      {"joints", joints_report(model.skeleton)},
-      {"meshes", Report::array()},
-      {"textures", Report::array()},
-      {"clips", Report::array()},
-      {"warnings", summary.warnings}};
+  const Character& model = summary.character;
+  Report report{{"file", summary.file},
+                {"format", summary.format},
+                {"humanoid", model.is_humanoid()},
+                {"mapped_by", model.is_humanoid() ? Report(model.mapping.found_by) : Report()},
+                {"id", model.id},
+                {"rig_id", rig_id(model.file_skeleton())},
+                {"height_m", rounded(model.humanoid.height_m, 5)},
+                {"joints", joints_report(model)},
+                {"meshes", Report::array()},
+                {"textures", Report::array()},
+                {"clips", Report::array()},
+                {"warnings", summary.warnings}};
   for (const Mesh& mesh : model.meshes) {
     report["meshes"].push_back({{"name", mesh.name},
                                 {"material", model.materials[mesh.material].name},
@@ -162,14 +163,12 @@ std::string info_json(const FileSummary& summary) {
   return print(report);
 }
 
-std::string pose_json(const Stage& stage, const Frame& frame, const JointMap<vec3>& angles_deg) {
-  const Humanoid& body = stage.character().humanoid;
+std::string pose_json(const Stage& stage, const Frame& frame,
+                      const std::vector<JointReport>& joints) {
   Report report{{"joints", Report::object()}, {"contacts", Report::array()}};
-  for (const Joint joint : all_joints) {
-    if (!body.has(joint)) continue;
-    report["joints"][name_of(joint)] = {
-        {"angles", rounded(angles_deg[joint], 3)},
-        {"position", rounded(body.position(frame.model, joint), 7)}};
+  for (const auto& [name, angles_deg, position] : joints) {
+    report["joints"][name] = {{"angles", rounded(angles_deg, 3)},
+                              {"position", rounded(position, 7)}};
   }
   for (const PartContact& contact : part_contacts(stage, frame)) {
     report["contacts"].push_back(

@@ -9,12 +9,11 @@
 // The JSON that the command line prints. Programs rely on it: add to it, and take nothing away.
 namespace elbowroom {
 
-/// What `info` tells of a file. A skeleton that is no humanoid has no height and no id.
+/// What `info` tells of a file.
 struct FileSummary {
   std::string file;
   std::string format;
-  const Model& model;
-  const Character* character;
+  const Character& character;
   const std::vector<Clip>& takes;
   std::vector<std::string> warnings;
   const Scene* project = nullptr;
@@ -41,7 +40,14 @@ struct ClipReport {
 std::string check_json(const std::vector<ClipReport>& reports, bool per_frame);
 std::string fix_json(const std::vector<ClipReport>& reports, bool per_frame);
 std::string info_json(const FileSummary& summary);
-std::string pose_json(const Stage& stage, const Frame& frame, const JointMap<vec3>& angles_deg);
+/// A humanoid's joint by Mixamo's name, or any other character's bone by its own.
+struct JointReport {
+  std::string name;
+  vec3 angles_deg;
+  vec3 position;
+};
+std::string pose_json(const Stage& stage, const Frame& frame,
+                      const std::vector<JointReport>& joints);
 std::string written_json(const std::string& file);
 
 }  // namespace elbowroom

@@ -1,28 +1,15 @@
 #include "io/scene_loader.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "io/files.hpp"
-#include "io/project/project_file.hpp"
-#include "rig/builtin/builtin.hpp"
+#include "rig/retarget.hpp"
 
 namespace elbowroom {
 namespace {
 
 namespace fs = std::filesystem;
-
-void add_takes(std::vector<Clip> clips, Source& source) {
-  const Character& character = source.character;
-  // A take outlives its file's character in a scene, and needn't keep the skin alive.
-  const auto performer = std::make_shared<const Character>(
-      Character{{.name = character.name, .skeleton = character.skeleton}, character.humanoid});
-  for (Clip& clip : clips) {
-    // Mixamo calls every take "mixamo.com", so the file's name says more.
-    std::string label = clips.size() == 1 && !source.file.empty() ? character.name : clip.name;
-    source.takes.push_back(
-        std::make_shared<const Take>(std::move(label), source.file, performer, std::move(clip)));
-  }
-}
 
 auto find_clip(std::vector<SceneClip>& clips, const Take& take) {
   return std::ranges::find_if(clips, [&](const SceneClip& open) {
@@ -37,6 +24,15 @@ void forget_skin(Layers& layers) {
   layers.keys_fit_skin = false;
 }
 
+bool is_mapped_alike(const Character& a, const Character& b) {
+  return a.mapping.bones == b.mapping.bones && a.is_humanoid() == b.is_humanoid();
+}
+
+bool is_other_skin(const Actor* before, const Actor& now) {
+  return !before || before->character.id != now.character.id ||
+         !is_mapped_alike(before->character, now.character);
+}
+
 void add_clips(const Source& source, Scene& scene) {
   const std::shared_ptr<const Take> chosen = choose_take(source).value_or(nullptr);
   for (const auto& take : source.takes) {
@@ -46,66 +42,38 @@ void add_clips(const Source& source, Scene& scene) {
     Layers layers = std::move(same->layers);
     *same = cast(take, *scene.actor);
     same->layers = std::move(layers);
-    if (!fix_fits(*same)) same->layers.fix.reset();
-    if (take == chosen) scene.active_clip = static_cast<int>(same - scene.clips.begin());
+    if (same->can_play && !fix_fits(*same)) same->layers.fix.reset();
+    if (take == chosen && same->can_play)
+      scene.active_clip = static_cast<int>(same - scene.clips.begin());
   }
 }
 
 void replace_actor(const Source& source, Scene& scene) {
   const std::vector<SceneClip> old_clips = std::exchange(scene.clips, {});
   const std::optional<int> old_active = std::exchange(scene.active_clip, std::nullopt);
-  scene.actor = make_actor(source.character, source.file);
-  forget_skin(scene.own_layers);
+  const auto old_actor = std::exchange(scene.actor, make_actor(source.character, source.file));
+  const bool is_recast = is_other_skin(old_actor.get(), *scene.actor);
+  if (is_recast) forget_skin(scene.own_layers);
   for (int i = 0; i < count_of(old_clips); ++i) {
-    // The demo stays in the list, but someone who opens their own character expects its T-pose.
-    if (i == old_active && !old_clips[i].take->file.empty())
-      scene.active_clip = count_of(scene.clips);
     scene.clips.push_back(cast(old_clips[i].take, *scene.actor));
+    // The demo stays in the list, but someone who opens their own character expects its T-pose.
+    if (i == old_active && !old_clips[i].take->file.empty() && scene.clips.back().can_play)
+      scene.active_clip = i;
     scene.clips.back().layers = old_clips[i].layers;
-    forget_skin(scene.clips.back().layers);
+    if (is_recast) forget_skin(scene.clips.back().layers);
   }
 }
 
 }  // namespace
-
-Result<Source> load_source(const fs::path& file, const ImportOptions& options) {
-  if (file == builtin_name) {
-    Source source{.character = make_builtin_character()};
-    add_takes({make_demo_clip(source.character)}, source);
-    return source;
-  }
-  if (is_project(file)) return fail_on(file, "this is a project, and can't serve as a clip");
-  Result<Imported> imported = import_file(file, options);
-  if (!imported) return fail(imported);
-  Result<Character> character = make_character(std::move(imported->model));
-  if (!character) return fail_on(file, character.error().message);
-  Source source{.file = file, .character = std::move(*character)};
-  add_takes(std::move(imported->takes), source);
-  for (const std::string& warning : imported->warnings) {
-    source.warnings.push_back(to_text(file.filename()) + ": " + warning);
-  }
-  return source;
-}
-
-Result<std::shared_ptr<const Take>> choose_take(const Source& source, std::string_view name) {
-  std::vector<std::string> names;
-  for (const auto& take : source.takes) {
-    if (name.empty() ? !take->clip.is_still() : take->clip.name == name) return take;
-    names.push_back(take->clip.name);
-  }
-  if (name.empty()) return source.takes.empty() ? nullptr : source.takes.front();
-  return fail_on(source.file.empty() ? builtin_name : source.file,
-                 std::format("it has no take '{}'; it has {}", name,
-                             names.empty() ? "none" : "'" + joined(names, "', '") + "'"));
-}
 
 Result<Opened> open_files(Scene scene, const std::vector<fs::path>& files, bool only_clips) {
   std::vector<Source> sources;
   std::optional<size_t> with_skin;
   for (const fs::path& file : files) {
     const bool may_be_actor = !only_clips && !with_skin;
-    auto source =
-        load_source(file, {.read_textures = may_be_actor, .decode_textures = may_be_actor});
+    auto source = load_source(file, {.read_textures = may_be_actor,
+                                     .decode_textures = may_be_actor,
+                                     .rigs = scene.settings.rigs});
     if (!source) return fail(source);
     if (may_be_actor && !source->character.meshes.empty()) {
       with_skin = sources.size();
@@ -132,6 +100,11 @@ Result<Opened> open_files(Scene scene, const std::vector<fs::path>& files, bool 
           std::format("{}: it has no animation, and only one character is open at a time",
                       to_text(source.file.filename())));
     }
+    if (!source.takes.empty() && !can_retarget(source.character, scene.character())) {
+      opened.warnings.push_back(std::format(
+          "{}: {}. If it is one, choose File > Map the bones.", to_text(source.file.filename()),
+          why_it_cannot_play(*source.takes[0], scene.character())));
+    }
     opened.warnings.insert(opened.warnings.end(), source.warnings.begin(), source.warnings.end());
   }
   if (keeps_own_keys) scene.active_clip.reset();
@@ -139,8 +112,46 @@ Result<Opened> open_files(Scene scene, const std::vector<fs::path>& files, bool 
   return opened;
 }
 
+Result<Opened> reopen_rig(Scene scene, const std::string& rig) {
+  const auto is_that_rig = [&](const Character& character) {
+    return rig_id(character.file_skeleton()) == rig || !character.is_humanoid() ||
+           character.mapping.is_guess() || character.mapping.correction == rig;
+  };
+  const std::optional<int> active = scene.active_clip;
+  const fs::path actor_file = scene.actor->file;
+  std::map<fs::path, Source> sources;
+  const auto reload = [&](const fs::path& file) -> Result<> {
+    if (file.empty() || sources.contains(file)) return {};
+    const bool is_actor = file == actor_file;
+    return load_source(file, {is_actor, is_actor, scene.settings.rigs})
+        .transform([&](Source source) { sources.emplace(file, std::move(source)); });
+  };
+  if (is_that_rig(scene.character())) {
+    if (const Result<> loaded = reload(actor_file); !loaded) return fail(loaded);
+  }
+  std::vector<std::string> warnings;
+  for (SceneClip& clip : scene.clips) {
+    const Take& old = *clip.take;
+    if (old.file.empty() || old.is_missing || !is_that_rig(*old.performer)) continue;
+    const auto take =
+        reload(old.file).and_then([&] { return choose_take(sources.at(old.file), old.clip.name); });
+    if (!take) warnings.push_back(take.error().message + ". This clip keeps its old mapping.");
+    if (!take || !*take) continue;
+    Layers layers = std::move(clip.layers);
+    if (!is_mapped_alike(*old.performer, *(*take)->performer)) forget_skin(layers);
+    clip = cast(*take, *scene.actor);
+    clip.layers = std::move(layers);
+  }
+  if (sources.contains(actor_file)) replace_actor(sources.at(actor_file), scene);
+  scene.active_clip = active && scene.clips[*active].can_play ? active : std::nullopt;
+  Opened opened{std::move(scene), std::move(warnings)};
+  for (const auto& [file, source] : sources) opened.warnings.append_range(source.warnings);
+  return opened;
+}
+
 void take_over_files(const Scene& opened, Scene& scene) {
-  const bool is_recast = std::exchange(scene.actor, opened.actor) != opened.actor;
+  const bool is_recast =
+      is_other_skin(std::exchange(scene.actor, opened.actor).get(), *opened.actor);
   std::vector<SceneClip> edited = std::exchange(scene.clips, opened.clips);
   scene.active_clip = opened.active_clip;
   if (is_recast) forget_skin(scene.own_layers);
@@ -149,6 +160,9 @@ void take_over_files(const Scene& opened, Scene& scene) {
     if (same != edited.end()) clip.layers = same->layers;
     if (is_recast) forget_skin(clip.layers);
     const bool is_new_take = same != edited.end() && same->take != clip.take;
+    const bool is_remapped =
+        is_new_take && !is_mapped_alike(*same->take->performer, *clip.take->performer);
+    if (is_remapped) forget_skin(clip.layers);
     if (is_new_take && !fix_fits(clip)) clip.layers.fix.reset();
   }
 }

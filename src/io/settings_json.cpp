@@ -94,6 +94,21 @@ void read_character(JsonObject& object, CharacterSettings& character) {
   });
 }
 
+void read_rig(JsonObject& object, CorrectedRig& rig) {
+  object.read("name", rig.name);
+  object.read_object("bones", [&](JsonObject& bones) {
+    for (const Joint joint : all_joints) bones.read(name_of(joint), rig.bones[joint]);
+  });
+}
+
+Json to_json(const CorrectedRig& rig) {
+  Json json{{"name", rig.name}};
+  for (const Joint joint : all_joints) {
+    if (!rig.bones[joint].empty()) json["bones"][name_of(joint)] = rig.bones[joint];
+  }
+  return json;
+}
+
 Json to_json(const CharacterSettings& character) {
   Json json = Json::object();
   if (character.preset != ColliderPreset::Fitted) {
@@ -143,6 +158,12 @@ void read_settings(JsonObject& root, Settings& settings) {
       });
     }
   });
+  root.read_object("rigs", [&](JsonObject& rigs) {
+    for (const std::string& id : rigs.keys()) {
+      rigs.read_object(id,
+                       [&](JsonObject& object) { read_rig(object, settings.rigs[lowered(id)]); });
+    }
+  });
 }
 
 void read_preferences(JsonObject& root, Preferences& preferences) {
@@ -174,6 +195,7 @@ Json to_json(const Settings& settings) {
   for (const auto& [id, character] : settings.characters) {
     if (Json own = to_json(character); !own.empty()) json["characters"][id] = std::move(own);
   }
+  for (const auto& [id, rig] : settings.rigs) json["rigs"][id] = to_json(rig);
   return json;
 }
 

@@ -53,6 +53,15 @@ Aabb bounds_of(const Actor& actor, const ModelPose& model) {
   for (const Collider& collider : actor.fitted_colliders) {
     bounds.add(place(collider, body, model).bounds());
   }
+  for (int bone = 0; bone < count_of(actor.bone_bounds); ++bone) {
+    bounds.add(model[bone].position());
+    const Aabb& skin = actor.bone_bounds[bone];
+    const mat4 from_rest = model[bone].matrix * actor.character.inverse_rest[bone];
+    for (int corner = 0; corner < 8 && !skin.empty(); ++corner) {
+      const glm::bvec3 is_far(corner & 1, corner & 2, corner & 4);
+      bounds.add(transform_point(from_rest, mix(skin.min, skin.max, is_far)));
+    }
+  }
   return bounds.expanded(0.03f * body.height_m);
 }
 
@@ -148,6 +157,11 @@ Veil glow_on(ModelPose pose, std::vector<float> heat) {
 
 void add_skeleton(const Character& character, const ModelPose& model, std::vector<Line>& lines) {
   const Humanoid& body = character.humanoid;
+  for (int bone = 0; body.is_plain && bone < character.skeleton.size(); ++bone) {
+    const int parent = character.skeleton.parents[bone];
+    if (parent != no_bone && body.owners[parent])
+      lines.push_back({model[parent].position(), model[bone].position(), bone_colour, 1.6f});
+  }
   for (const Joint joint : all_joints) {
     const std::optional<Joint> parent = mapped_parent(body.bones, joint);
     if (!body.has(joint) || !parent) continue;

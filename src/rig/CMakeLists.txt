@@ -2,6 +2,7 @@ add_layer(rig
   SOURCES
     angles.cpp
     body_pose.cpp
+    bone_map.cpp
     builtin/anatomy.cpp
     builtin/arm_poses.cpp
     builtin/arms.cpp
@@ -19,11 +20,18 @@ add_layer(rig
     hand_shape.cpp
     humanoid.cpp
     joint.cpp
-    joint_names.cpp
+    mapping/bone_tree.cpp
+    mapping/by_names.cpp
+    mapping/by_shape.cpp
+    mapping/completion.cpp
+    mapping/mapping.cpp
     picking.cpp
     pose_space.cpp
     retarget.cpp
+    rewiring.cpp
     root_motion.cpp
     skeleton.cpp
     skinning.cpp
+    t_pose.cpp
   USES geometry)
+embed(elbowroom_rig bone_names "${PROJECT_SOURCE_DIR}/config/bone-names.txt")

@@ -3,23 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/fingerprint.hpp"
 #include "geometry/aabb.hpp"
 #include "rig/skinning.hpp"
 
 namespace elbowroom {
 namespace {
-
-/// 64-bit FNV-1a, which unlike std::hash is the same in every build.
-class Fingerprint {
- public:
-  void add(std::string_view text) {
-    for (const char byte : text) state_ = (state_ ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
-  }
-  [[nodiscard]] std::string text() const { return std::format("{:016x}", state_); }
-
- private:
-  uint64_t state_ = 0xcbf29ce484222325;
-};
 
 /// Stored settings are filed under this, so what goes into it must not change. Lengths are coarse
 /// so that rounding doesn't move it, and faces are counted since importers merge vertices
@@ -124,13 +113,85 @@ Result<> validate(const Clip& clip, const Skeleton& skeleton) {
   return {};
 }
 
-Result<Character> make_character(Model model) {
+Result<Character> make_character(Model model, Mapping mapping) {
   if (auto valid = validate(model); !valid) return fail(valid);
-  auto humanoid = make_humanoid(model.skeleton, model.meshes);
+  std::string id = identify(model);
+  BoneMap bones = mapping.bones;
+  std::optional<Rewiring> rewiring;
+  if (mapping.is_humanoid()) rewiring = rewire(model.skeleton, model.meshes, bones);
+  auto humanoid = mapping.is_humanoid() ? make_humanoid(model.skeleton, model.meshes, bones)
+                                        : make_plain_body(model.skeleton, model.meshes);
   if (!humanoid) return fail(humanoid);
   std::vector<mat4> inverse_rest = inverse_rest_matrices(model.skeleton);
-  std::string id = identify(model);
-  return Character{std::move(model), std::move(*humanoid), std::move(inverse_rest), std::move(id)};
+  return Character{std::move(model), std::move(*humanoid), std::move(inverse_rest),
+                   std::move(id),    std::move(mapping),   std::move(rewiring)};
+}
+
+Result<Character> make_character(Model model) {
+  if (auto valid = validate(model); !valid) return fail(valid);
+  Mapping mapping = find_mapping(model.skeleton, model.meshes);
+  return make_character(std::move(model), std::move(mapping));
+}
+
+Character without_skin(const Character& character) {
+  return {{.name = character.name, .skeleton = character.skeleton},
+          character.humanoid,
+          {},
+          {},
+          character.mapping,
+          character.rewiring};
+}
+
+Character as_in_file(const Character& character) {
+  Character restored = character;
+  if (!character.rewiring) return restored;
+  const Rewiring& rewiring = *character.rewiring;
+  restored.rewiring.reset();
+  restored.skeleton = rewiring.in_file;
+  renumber_bones(rewiring.file_bones, restored.meshes);
+  restored.inverse_rest = inverse_rest_matrices(restored.skeleton);
+  Humanoid& body = restored.humanoid;
+  body.bones = character.mapping.bones;
+  body.reference = rewiring.to_file(character.skeleton, body.reference);
+  body.reference_model = to_model(restored.skeleton, body.reference);
+  for (int bone = 0; bone < character.skeleton.size(); ++bone) {
+    body.owners[rewiring.file_bones[bone]] = character.humanoid.owners[bone];
+  }
+  return restored;
+}
+
+std::vector<std::string> doubts_about(const Character& character) {
+  const Humanoid& body = character.humanoid;
+  if (body.is_plain) {
+    if (character.meshes.empty()) return {};
+    return {
+        std::format("it is not a humanoid, since {}. Its bones can be posed and keyed, but "
+                    "limits, IK, collision and the fix are off",
+                    character.mapping.fault)};
+  }
+  std::vector<std::string> doubts;
+  if (character.mapping.is_guess()) {
+    doubts.emplace_back(
+        "its bones' names are not known, so they were mapped by the skeleton's shape; check that "
+        "they are right");
+  }
+  if (body.rests_in_mid_motion) {
+    doubts.emplace_back("its skeleton was saved in mid-motion, so its T-pose is a guess");
+  }
+  const auto points_backwards = [&](Joint toe) {
+    return body.has(toe) &&
+           (body.reference_position(toe) - body.reference_position(*parent_of(toe))).z <
+               -0.03f * body.scale;
+  };
+  if (points_backwards(Joint::LeftToeBase) && points_backwards(Joint::RightToeBase)) {
+    doubts.emplace_back("its feet point backwards, so its left and right may be changed over");
+  }
+  return doubts;
+}
+
+Result<> require_humanoid(const Character& character) {
+  if (character.is_humanoid()) return {};
+  return fail("it is not a humanoid: {}", character.mapping.fault);
 }
 
 }  // namespace elbowroom

@@ -6,7 +6,9 @@
 #include "base/result.hpp"
 #include "rig/clip.hpp"
 #include "rig/humanoid.hpp"
+#include "rig/mapping/mapping.hpp"
 #include "rig/mesh.hpp"
+#include "rig/rewiring.hpp"
 
 namespace elbowroom {
 
@@ -19,15 +21,36 @@ struct Model {
   std::vector<Texture> textures;
 };
 
-/// A model that is known to be a sound humanoid.
+/// A sound model, ready to pose. In a humanoid's skeleton each joint hangs from the one before it,
+/// whatever the file had.
 struct Character : Model {
   Humanoid humanoid;
   std::vector<mat4> inverse_rest;
   /// Made from the skeleton and meshes, so it follows the character when its file moves.
   std::string id;
+  Mapping mapping;                   ///< Of the file's skeleton.
+  std::optional<Rewiring> rewiring;  ///< None if `skeleton` is the file's.
+
+  [[nodiscard]] bool is_humanoid() const { return !humanoid.is_plain; }
+  [[nodiscard]] const Skeleton& file_skeleton() const {
+    return rewiring ? rewiring->in_file : skeleton;
+  }
 };
 
+Result<Character> make_character(Model model, Mapping mapping);
+/// With the mapping that is found for it.
 Result<Character> make_character(Model model);
+
+/// All that a clip needs of its performer.
+Character without_skin(const Character& character);
+/// With the file's own hierarchy, for export.
+Character as_in_file(const Character& character);
+
+/// Fails, saying why, unless it is a humanoid.
+Result<> require_humanoid(const Character& character);
+
+/// What the user should know of how it was mapped, as warnings.
+std::vector<std::string> doubts_about(const Character& character);
 
 /// Checks what all later code relies on: sizes agree, indices are in range, numbers are finite.
 Result<> validate(const Model& model);

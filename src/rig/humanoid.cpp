@@ -2,24 +2,16 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "geometry/aabb.hpp"
 #include "geometry/rotation.hpp"
 #include "rig/skinning.hpp"
+#include "rig/t_pose.hpp"
 
 namespace elbowroom {
 namespace {
 
-/// A limb whose bones all lie this near to the T-pose's lines already rests in it.
-constexpr float t_pose_tolerance_deg = 4;
-/// Knuckles slope, so only a clear roll of the palm is corrected.
-constexpr float palm_tolerance_deg = 25;
-
 std::vector<std::optional<Joint>> find_owners(const Skeleton& skeleton, const BoneMap& bones) {
-  std::vector<std::optional<Joint>> owners(skeleton.size());
-  for (const Joint joint : all_joints) {
-    if (bones[joint] != no_bone) owners[bones[joint]] = joint;
-  }
+  std::vector<std::optional<Joint>> owners = joints_of_bones(bones, skeleton.size());
   for (int bone = 0; bone < skeleton.size(); ++bone) {
     const int parent = skeleton.parents[bone];
     if (!owners[bone] && parent != no_bone) owners[bone] = owners[parent];
@@ -52,7 +44,7 @@ int far_end(const Skeleton& skeleton, const Humanoid& body, Joint joint) {
   // An end bone under another name. One that leads on is a jaw or a ponytail.
   const std::vector<int> children = skeleton.children(body.bones[joint]);
   const bool has_end_bone = children.size() == 1 && body.owners[children[0]] == joint &&
-                            lowered(skeleton.names[children[0]]).ends_with("end");
+                            is_end_name(skeleton.names[children[0]]);
   return has_end_bone ? children[0] : no_bone;
 }
 
@@ -69,76 +61,6 @@ vec3 find_long_axis(const Skeleton& skeleton, const Humanoid& body, const ModelP
   const vec3 straight_on = to_bone * (body.rotation(rest, *parent) * body.long_axes[*parent]);
   return dot(straight_on, body.long_axes[*parent]) > 0.5f ? body.long_axes[*parent] : straight_on;
 }
-
-/// Bends a rest pose into the T-pose.
-class TPoser {
- public:
-  TPoser(const Skeleton& skeleton, Humanoid& body) : skeleton_(skeleton), body_(body) {
-    body_.reference = skeleton.rest;
-    to_model(skeleton_, body_.reference, body_.reference_model);
-  }
-
-  void straighten_arm(Side side) {
-    using enum Joint;
-    straighten({on(side, LeftArm), on(side, LeftForeArm), on(side, LeftHand)});
-    turn_palm_down(side);
-    for (const Joint base :
-         {LeftHandThumb1, LeftHandIndex1, LeftHandMiddle1, LeftHandRing1, LeftHandPinky1}) {
-      std::vector<Joint> finger;
-      for (auto joint = std::optional(on(side, base)); joint; joint = next_after(*joint)) {
-        if (body_.can_turn(*joint)) finger.push_back(*joint);
-      }
-      straighten(finger);
-    }
-  }
-
-  /// Takes out the spread of a leg. Its bend at the knee is the body's shape, and stays.
-  void close_leg(Side side) {
-    const Joint thigh = on(side, Joint::LeftUpLeg);
-    const Joint foot = on(side, Joint::LeftFoot);
-    const vec3 leg = body_.reference_position(foot) - body_.reference_position(thigh);
-    const float spread = angle_about(z_axis, leg, -y_axis);
-    if (std::abs(glm::degrees(spread)) <= t_pose_tolerance_deg) return;
-    turn(thigh, angleAxis(spread, z_axis));
-    turn(foot, angleAxis(-spread, z_axis));
-  }
-
- private:
-  [[nodiscard]] vec3 direction(Joint joint) const {
-    return body_.rotation(body_.reference_model, joint) * body_.long_axes[joint];
-  }
-
-  void turn(Joint joint, quat turn_model) {
-    const int bone = body_.bones[joint];
-    const quat parent = parent_placement(skeleton_, body_.reference_model, bone).rotation;
-    quat& local = body_.reference[bone].rotation;
-    local = normalize(conjugate(parent) * turn_model * parent * local);
-    to_model(skeleton_, body_.reference, body_.reference_model);
-  }
-
-  void straighten(const std::vector<Joint>& limb) {
-    const auto wanted = [](Joint joint) { return standard_frame(joint) * y_axis; };
-    const bool rests_in_t_pose = std::ranges::all_of(limb, [&](Joint joint) {
-      return angle_between_deg(direction(joint), wanted(joint)) <= t_pose_tolerance_deg;
-    });
-    if (rests_in_t_pose) return;
-    for (const Joint joint : limb) turn(joint, shortest_arc(direction(joint), wanted(joint)));
-  }
-
-  void turn_palm_down(Side side) {
-    const Joint index = on(side, Joint::LeftHandIndex1);
-    const Joint pinky = on(side, Joint::LeftHandPinky1);
-    if (!body_.has(index) || !body_.has(pinky)) return;
-    const vec3 knuckles = body_.reference_position(index) - body_.reference_position(pinky);
-    const float roll = angle_about(x_axis, knuckles, z_axis);
-    if (std::abs(glm::degrees(roll)) > palm_tolerance_deg) {
-      turn(on(side, Joint::LeftHand), angleAxis(roll, x_axis));
-    }
-  }
-
-  const Skeleton& skeleton_;
-  Humanoid& body_;
-};
 
 /// The bounds of the T-pose, from the soles up: a tail or a hem may hang lower.
 Aabb standing_bounds(const Skeleton& skeleton, const Humanoid& body, std::span<const Mesh> meshes) {
@@ -178,36 +100,64 @@ void stand_at_origin(const Skeleton& skeleton, std::span<const Mesh> meshes, Hum
   to_model(skeleton, body.reference, body.reference_model);
 }
 
+bool is_usable(float scale) { return scale > 1e-6f && scale < 1e6f; }
+
+/// The lowest bone that most of the skin hangs from, or with no skin, most of the bones.
+int trunk_of(const Skeleton& skeleton, const std::vector<bool>& has_skin) {
+  const bool has_any = std::ranges::contains(has_skin, true);
+  std::vector<int> carried(skeleton.size());
+  for (int bone = skeleton.size() - 1; bone >= 0; --bone) {
+    carried[bone] += has_skin[bone] || !has_any ? 1 : 0;
+    if (skeleton.parents[bone] != no_bone) carried[skeleton.parents[bone]] += carried[bone];
+  }
+  const int most = std::ranges::max(carried);
+  int trunk = skeleton.size() - 1;
+  while (carried[trunk] < most) --trunk;
+  return trunk;
+}
+
 }  // namespace
 
-Result<Humanoid> make_humanoid(const Skeleton& skeleton, std::span<const Mesh> meshes) {
-  Humanoid body{.bones = map_bones(skeleton)};
-  if (const auto missing = missing_joints(body.bones); !missing.empty()) {
-    return fail("its skeleton is not a Mixamo humanoid: it has no {}", joined(missing));
-  }
+Result<Humanoid> make_humanoid(const Skeleton& skeleton, std::span<const Mesh> meshes,
+                               const BoneMap& bones) {
+  Humanoid body{.bones = bones};
   body.owners = find_owners(skeleton, body.bones);
   const ModelPose rest = to_model(skeleton, skeleton.rest);
   body.scale = measure_scale(body, rest);
-  if (!(body.scale > 1e-6f && body.scale < 1e6f)) return fail("its skeleton has no usable size");
+  if (!is_usable(body.scale)) return fail("its skeleton has no usable size");
   for (const Joint joint : all_joints) {
     if (body.has(joint)) body.long_axes[joint] = find_long_axis(skeleton, body, rest, joint);
   }
 
-  TPoser poser(skeleton, body);
-  for (const Side side : both_sides) {
-    poser.straighten_arm(side);
-    poser.close_leg(side);
-  }
+  // A skin says which pose its skeleton was built in. Without one, a file holds any pose.
+  body.rests_in_mid_motion = meshes.empty() && is_in_mid_motion(bones, rest);
+  find_t_pose(skeleton, body);
   stand_at_origin(skeleton, meshes, body);
   return body;
 }
 
+Result<Humanoid> make_plain_body(const Skeleton& skeleton, std::span<const Mesh> meshes) {
+  if (skeleton.size() == 0) return fail("it has no skeleton");
+  Humanoid body{.is_plain = true,
+                .reference = skeleton.rest,
+                .reference_model = to_model(skeleton, skeleton.rest)};
+  body.bones[Joint::Hips] = trunk_of(skeleton, skinned_bones(skeleton, meshes));
+  body.long_axes[Joint::Hips] = y_axis;
+  body.owners = find_owners(skeleton, body.bones);
+  Aabb bounds;
+  for (const Mesh& mesh : meshes) bounds.add(bounding_box(mesh.positions));
+  if (bounds.empty()) {
+    for (const Placement& bone : body.reference_model) bounds.add(bone.position());
+  }
+  const float longest = bounds.size()[largest_axis(bounds.size())];
+  body.scale = longest / 1.75f;
+  body.height_m = std::max(bounds.size().y, 0.01f * longest);
+  if (!is_usable(body.scale)) return fail("its skeleton has no usable size");
+  return body;
+}
+
 quat upright_turn(const BoneMap& bones, const ModelPose& model) {
-  const auto at = [&](Joint joint) { return model[bones[joint]].position(); };
-  const vec3 up = direction_or(at(Joint::Head) - at(Joint::Hips), y_axis);
-  const vec3 left = direction_or(flattened(at(Joint::LeftUpLeg) - at(Joint::RightUpLeg), up),
-                                 perpendicular_to(up));
-  return conjugate(snapped_to_axes(quat_cast(mat3(left, up, cross(left, up)))));
+  return conjugate(snapped_to_axes(trunk_frame(bones, model, Joint::Head)));
 }
 
 }  // namespace elbowroom

@@ -6,10 +6,9 @@
 
 namespace elbowroom {
 
-std::optional<Joint> joint_under(const Ray& ray, const Character& character,
-                                 const ModelPose& model) {
+std::optional<int> bone_under(const Ray& ray, const Character& character, const ModelPose& model) {
   const Palette palette = palette_of(model, character.inverse_rest);
-  std::optional<Joint> joint;
+  std::optional<int> bone;
   float nearest = infinity;
   // One ray for one click: building a tree would cost more than testing every face.
   for (const Mesh& mesh : character.meshes) {
@@ -20,9 +19,17 @@ std::optional<Joint> joint_under(const Ray& ray, const Character& character,
       nearest = *hit;
       const uint32_t corner = std::ranges::min(
           face, {}, [&](uint32_t i) { return distance(positions[i], ray.at(nearest)); });
-      joint = character.humanoid.owners[mesh.influences[corner].bones[0]];
+      bone = mesh.influences[corner].bones[0];
     }
   }
+  return bone;
+}
+
+std::optional<Joint> joint_under(const Ray& ray, const Character& character,
+                                 const ModelPose& model) {
+  const std::optional<Joint> joint = bone_under(ray, character, model).and_then([&](int bone) {
+    return character.humanoid.owners[bone];
+  });
   return joint && is_tip(*joint) ? mapped_parent(character.humanoid.bones, *joint) : joint;
 }
 

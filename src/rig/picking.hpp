@@ -4,7 +4,9 @@
 
 namespace elbowroom {
 
-/// The joint that moves the skin where `ray` first meets it. Never a tip.
+/// The bone that moves the skin where `ray` first meets it.
+std::optional<int> bone_under(const Ray& ray, const Character& character, const ModelPose& model);
+/// Its joint, which is never a tip.
 std::optional<Joint> joint_under(const Ray& ray, const Character& character,
                                  const ModelPose& model);
 

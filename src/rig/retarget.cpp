@@ -1,30 +1,70 @@
 #include "rig/retarget.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "geometry/rotation.hpp"
 
 namespace elbowroom {
 namespace {
 
+/// For each bone of `target`, the bone of `source` with its name, or `no_bone`.
+std::vector<int> find_namesakes(const Skeleton& source, const Skeleton& target) {
+  const std::vector<std::string> source_names = unique_names(source);
+  std::unordered_map<std::string_view, int> named;
+  for (int bone = 0; bone < source.size(); ++bone) named[plain_name(source_names[bone])] = bone;
+  std::vector<int> namesakes;
+  for (const std::string& name : unique_names(target)) {
+    const auto found = named.find(plain_name(name));
+    namesakes.push_back(found == named.end() ? no_bone : found->second);
+  }
+  return namesakes;
+}
+
+/// The joint of `source` that stands for `joint` of `target`.
+Joint counterpart_of(Joint joint, const Humanoid& source, const Humanoid& target) {
+  // The chest carries the arms, however many joints lie below it.
+  if (joint == mapped_parent(target.bones, Joint::Neck))
+    return *mapped_parent(source.bones, Joint::Neck);
+  // A mitten, or a hand of three fingers, moves its neighbours too.
+  constexpr int per_finger = 4;
+  Joint finger = joint;
+  while (!source.has(finger) && is_finger(finger) &&
+         on(Side::Left, finger) >= Joint::LeftHandMiddle1) {
+    finger = all_joints[static_cast<int>(finger) - per_finger];
+  }
+  return finger;
+}
+
 /// The bone of `source` that each bone of `target` follows, or `no_bone`.
 std::vector<int> find_leaders(const Character& source, const Character& target) {
-  std::vector<int> leaders(target.skeleton.size(), no_bone);
+  const Humanoid& from = source.humanoid;
+  const Humanoid& to = target.humanoid;
   // Bones outside the humanoid (a cape, a jaw) follow their namesakes on the same part of the body.
+  std::vector<int> leaders = find_namesakes(source.skeleton, target.skeleton);
   for (int bone = 0; bone < target.skeleton.size(); ++bone) {
-    const std::optional<Joint> owner = target.humanoid.owners[bone];
-    for (int leader = 0; owner && leader < source.skeleton.size(); ++leader) {
-      if (source.humanoid.owners[leader] == owner &&
-          plain_name(source.skeleton.names[leader]) == plain_name(target.skeleton.names[bone])) {
-        leaders[bone] = leader;
-      }
-    }
+    int& leader = leaders[bone];
+    if (leader != no_bone && (!to.owners[bone] || from.owners[leader] != to.owners[bone]))
+      leader = no_bone;
   }
   for (const Joint joint : all_joints) {
-    if (!target.humanoid.has(joint)) continue;
-    leaders[target.humanoid.bones[joint]] = is_tip(joint) ? no_bone : source.humanoid.bones[joint];
+    if (!to.has(joint)) continue;
+    leaders[to.bones[joint]] =
+        is_tip(joint) ? no_bone : from.bones[counterpart_of(joint, from, to)];
   }
   return leaders;
+}
+
+Clip copy_by_name(const Clip& clip, const Skeleton& source, const Skeleton& target) {
+  const std::vector<int> namesakes = find_namesakes(source, target);
+  Clip result{clip.name, clip.fps, std::vector(clip.frames.size(), target.rest)};
+  for (int frame = 0; frame < clip.frame_count(); ++frame) {
+    for (int bone = 0; bone < target.size(); ++bone) {
+      if (namesakes[bone] != no_bone)
+        result.frames[frame][bone] = clip.frames[frame][namesakes[bone]];
+    }
+  }
+  return result;
 }
 
 float leg_length(const Humanoid& body) {
@@ -105,7 +145,27 @@ class Retargeter {
 
 }  // namespace
 
+bool can_retarget(const Character& source, const Character& target) {
+  if (source.is_humanoid() && target.is_humanoid()) return true;
+  // Transforms can be copied only between bones that hang alike.
+  const std::vector<int> namesakes = find_namesakes(source.skeleton, target.skeleton);
+  int shared = 0;
+  for (int bone = 0; bone < target.skeleton.size(); ++bone) {
+    const int parent = target.skeleton.parents[bone];
+    if (namesakes[bone] == no_bone) continue;
+    const int their_parent = source.skeleton.parents[namesakes[bone]];
+    if (parent != no_bone && their_parent != no_bone && namesakes[parent] != no_bone &&
+        namesakes[parent] != their_parent) {
+      return false;
+    }
+    ++shared;
+  }
+  return 2 * shared > std::max(source.skeleton.size(), target.skeleton.size());
+}
+
 Clip retarget(const Clip& clip, const Character& source, const Character& target) {
+  if (!source.is_humanoid() || !target.is_humanoid())
+    return copy_by_name(clip, source.skeleton, target.skeleton);
   Clip result{.name = clip.name, .fps = clip.fps};
   Retargeter retarget_pose(source, target);
   result.frames.reserve(clip.frames.size());

@@ -46,6 +46,18 @@ std::vector<mat4> inverse_rest_matrices(const Skeleton& skeleton) {
   return matrices;
 }
 
+std::vector<bool> skinned_bones(const Skeleton& skeleton, std::span<const Mesh> meshes) {
+  std::vector<bool> has_skin(skeleton.size());
+  for (const Mesh& mesh : meshes) {
+    for (const Influences& influences : mesh.influences) {
+      for (int i = 0; i < max_influences && influences.weights[i] > 0; ++i) {
+        if (influences.bones[i] < skeleton.size()) has_skin[influences.bones[i]] = true;
+      }
+    }
+  }
+  return has_skin;
+}
+
 std::vector<vec3> skinned_positions(const Mesh& mesh, const Palette& palette) {
   std::vector<vec3> positions(mesh.positions.size());
   for (size_t i = 0; i < positions.size(); ++i) {

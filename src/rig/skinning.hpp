@@ -16,6 +16,9 @@ Palette palette_of(const ModelPose& model, std::span<const mat4> inverse_rest);
 
 std::vector<mat4> inverse_rest_matrices(const Skeleton& skeleton);
 
+/// For each bone, whether it moves any vertex.
+std::vector<bool> skinned_bones(const Skeleton& skeleton, std::span<const Mesh> meshes);
+
 inline mat4 blended_matrix(const Influences& influences, const Palette& palette) {
   mat4 sum = palette[influences.bones[0]] * influences.weights[0];
   for (int i = 1; i < max_influences && influences.weights[i] > 0; ++i) {

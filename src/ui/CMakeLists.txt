@@ -1,6 +1,10 @@
 add_layer(ui
   SOURCES
     actions.cpp
+    bones/bone_handles.cpp
+    bones/bone_panels.cpp
+    bones/mapping_dialog.cpp
+    bones/skeleton_chart.cpp
     editor.cpp
     file_menu.cpp
     fixing.cpp
@@ -32,6 +36,7 @@ add_layer(ui
     pose_menu.cpp
     posing.cpp
     project/opening.cpp
+    project/opening_models.cpp
     project/recovery.cpp
     project/saving.cpp
     props/prop_actions.cpp

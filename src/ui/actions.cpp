@@ -46,6 +46,11 @@ Action grouped(Action action) {
   return action;
 }
 
+Action only_if(const std::function<bool()>& holds, Action action) {
+  action.enabled = [holds, own = std::move(action.enabled)] { return holds() && (!own || own()); };
+  return action;
+}
+
 std::string shortcut_text(ImGuiKeyChord keys) {
   std::string text;
   if (keys & ImGuiMod_Ctrl) text += ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+";

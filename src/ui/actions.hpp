@@ -33,6 +33,8 @@ struct Action {
 Action switch_action(std::string label, ImGuiKeyChord keys, std::string tip, bool& value);
 /// The action, with a line above it in its menu.
 Action grouped(Action action);
+/// The action, enabled only while `holds` too.
+Action only_if(const std::function<bool()>& holds, Action action);
 
 struct Menu {
   std::string title;

@@ -115,6 +115,7 @@ void Editor::draw() {
   if (!workspace_.questions.draw()) {
     workspace_.browser.draw();
     library_panel_.draw_dialog();
+    mapping_dialog_.draw();
     draw_help_page(help_open_, menus_);
   }
   probe_text("undo", workspace_.document.undo_label());
@@ -145,27 +146,32 @@ void Editor::draw_inspector() {
   choose(tabs, workspace_.selection.tab);
   ImGui::BeginChild(tabs[static_cast<size_t>(workspace_.selection.tab)].label);
   ImGui::Spacing();
+  draw_tab();
+  ImGui::EndChild();
+}
+
+void Editor::draw_tab() {
+  const bool is_humanoid = workspace_.is_humanoid();
   switch (workspace_.selection.tab) {
     case Tab::Pose:
-      pose_panel_.draw(workspace_);
+      is_humanoid ? pose_panel_.draw(workspace_) : bone_panel_.draw(workspace_);
       break;
     case Tab::Keys:
       draw_keys_panel(workspace_);
       break;
     case Tab::Library:
-      library_panel_.draw();
+      is_humanoid ? library_panel_.draw() : draw_what_is_off(workspace_);
       break;
     case Tab::Props:
       draw_props_panel(workspace_);
       break;
     case Tab::Collision:
-      draw_collision_panel(workspace_);
+      is_humanoid ? draw_collision_panel(workspace_) : draw_what_is_off(workspace_);
       break;
     case Tab::Fix:
-      draw_fix_panel(workspace_);
+      is_humanoid ? draw_fix_panel(workspace_) : draw_what_is_off(workspace_);
       break;
   }
-  ImGui::EndChild();
 }
 
 std::optional<double> Editor::sleep_s() const {

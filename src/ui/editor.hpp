@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "ui/actions.hpp"
+#include "ui/bones/bone_panels.hpp"
+#include "ui/bones/mapping_dialog.hpp"
 #include "ui/library/library_panel.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/timeline/timeline.hpp"
@@ -34,13 +36,16 @@ class Editor {
   void keep_time();
   void draw_menu_bar();
   void draw_inspector();
+  void draw_tab();
 
   Workspace workspace_;
   Viewport viewport_;
   Timeline timeline_{workspace_};
   Outliner outliner_;
   PosePanel pose_panel_;
+  BonePanel bone_panel_;
   LibraryPanel library_panel_;
+  MappingDialog mapping_dialog_{workspace_};
   bool help_open_ = false;
   std::vector<Menu> menus_;
 };

@@ -9,41 +9,13 @@
 #include "ui/menus.hpp"
 #include "ui/project/file_types.hpp"
 #include "ui/project/opening.hpp"
+#include "ui/project/opening_models.hpp"
 #include "ui/project/saving.hpp"
 
 namespace elbowroom::ui {
 namespace {
 
 namespace fs = std::filesystem;
-
-void show_opened(Workspace& workspace, const std::vector<fs::path>& files, const Opened& opened) {
-  workspace.posing.end();
-  workspace.execute({"Open " + to_text(files.front().filename()),
-                     [&](Scene& scene) { take_over_files(opened.scene, scene); }});
-  workspace.playhead.go_to(workspace.scene(), 0);
-  workspace.timeline.range.reset();
-  workspace.timeline.visible.reset();
-  if (workspace.scene().has_moving_clip()) workspace.playhead.play(workspace.scene());
-  if (!opened.warnings.empty()) {
-    workspace.notices.post(Notices::Kind::Warning, joined(opened.warnings, "\n"));
-  }
-  for (const fs::path& file : files) {
-    if (file != builtin_name) remember_file(workspace, file);
-  }
-}
-
-void open_models(Workspace& workspace, const std::vector<fs::path>& files, bool only_clips) {
-  const std::string what =
-      files.size() == 1 ? to_text(files[0].filename()) : counted(files.size(), "file");
-  workspace.jobs.add("Opening " + what, [&workspace, files, only_clips] {
-    return [&workspace, files, only_clips, scene = workspace.scene()](Progress&) -> Jobs::Finish {
-      return [&workspace, files, opened = open_files(scene, files, only_clips)] {
-        opened ? show_opened(workspace, files, *opened)
-               : workspace.report_error(opened.error().message);
-      };
-    };
-  });
-}
 
 void open_music(Workspace& workspace, const fs::path& file) {
   const std::string name = to_text(file.filename());
@@ -210,6 +182,10 @@ Menu file_menu(Workspace& workspace) {
         .keys = {ImGuiMod_Ctrl | ImGuiKey_I},
         .tip = "Play a file's clips on this character, even if the file has a skin of its own.",
         .run = [&] { browse_to_open(workspace, true); }},
+       {.label = "Map the bones…",
+        .tip = "See and correct which bones of the character or a clip are the humanoid's joints.",
+        .run = [&] { workspace.ask_to_map(); },
+        .enabled = [&] { return workspace.likeliest_to_map() != nullptr; }},
        {.label = "Choose music…",
         .tip = "Play a WAV, MP3, Ogg or FLAC file in step with the timeline.",
         .run = [&] { browse_for_music(workspace); }},

@@ -78,6 +78,7 @@ void work_on_skin(Workspace& workspace, std::string label, const SkinWork& work)
 }  // namespace
 
 std::string obstacle_to_fixing(const Workspace& workspace) {
+  if (!workspace.is_humanoid()) return "Only a humanoid can be fixed.";
   const auto skin = workspace.monitor.skin();
   if (skin && !skin->model)
     return "This character can't be checked: " + skin->model.error().message + ".";

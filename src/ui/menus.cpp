@@ -11,14 +11,22 @@ Menu edit_menu(Workspace& workspace) {
           {{.label = "Undo",
             .keys = {ImGuiMod_Ctrl | ImGuiKey_Z},
             .tip = "Take back the last change.",
-            .run = [&] { document.undo(); },
+            .run =
+                [&] {
+                  document.undo();
+                  workspace.refresh();
+                },
             .enabled = [&] { return !document.undo_label().empty(); },
             .detail = [&] { return document.undo_label(); },
             .repeats = true},
            {.label = "Redo",
             .keys = {ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z, ImGuiMod_Ctrl | ImGuiKey_Y},
             .tip = "Make again the change that was taken back.",
-            .run = [&] { document.redo(); },
+            .run =
+                [&] {
+                  document.redo();
+                  workspace.refresh();
+                },
             .enabled = [&] { return !document.redo_label().empty(); },
             .detail = [&] { return document.redo_label(); },
             .repeats = true},
@@ -63,8 +71,9 @@ Menu view_menu(Workspace& workspace, Viewport& viewport) {
        grouped(switch_action("Onion skins", ImGuiMod_Shift | ImGuiKey_O,
                              "While paused, draw the key before in orange and the next in green.",
                              preferences.show_onion_skins)),
-       switch_action("Motion trails", ImGuiMod_Shift | ImGuiKey_T, "Draw the paths of the hands.",
-                     preferences.show_trails)}};
+       workspace.for_humanoids(switch_action("Motion trails", ImGuiMod_Shift | ImGuiKey_T,
+                                             "Draw the paths of the hands.",
+                                             preferences.show_trails))}};
 }
 
 }  // namespace elbowroom::ui

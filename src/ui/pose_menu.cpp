@@ -96,7 +96,7 @@ std::vector<Action> pose_copying_actions(Workspace& workspace) {
 }
 
 Menu pose_menu(Workspace& workspace, Viewport& viewport) {
-  const auto has_joint = [&] { return workspace.selection.joint.has_value(); };
+  const auto has_joint = [&] { return workspace.selection.has_joint_or_bone(); };
   Menu menu{
       "Pose",
       {{.label = "Rotate",
@@ -134,10 +134,11 @@ Menu pose_menu(Workspace& workspace, Viewport& viewport) {
         .keys = {ImGuiKey_C},
         .tip = "Keep the arms out of the body's capsules.",
         .run = [&] { workspace.execute(switch_collision(!workspace.scene().wants_collision())); },
+        .enabled = [&] { return workspace.is_humanoid(); },
         .checked = [&] { return workspace.scene().wants_collision(); }}}};
   for (Action& action : pose_copying_actions(workspace)) {
     action.area = Area::Viewport;
-    menu.actions.push_back(std::move(action));
+    menu.actions.push_back(workspace.for_humanoids(std::move(action)));
   }
   return menu;
 }

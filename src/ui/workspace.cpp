@@ -1,5 +1,8 @@
 #include "ui/workspace.hpp"
 
+#include <ranges>
+
+#include "document/bone_commands.hpp"
 #include "document/pose_commands.hpp"
 
 namespace elbowroom::ui {
@@ -19,10 +22,13 @@ void Workspace::execute(const Command& command) {
 void Workspace::refresh() {
   if (!playhead.playing()) playhead.pause(scene());
   // Another character needs the camera fitted to it.
-  if (std::exchange(framed_, scene().actor) != scene().actor) camera.reset();
+  if (std::exchange(framed_, scene().actor) != scene().actor) {
+    camera.reset();
+    selection.bone.reset();
+  }
   if (const std::pair now(scene().clip(), scene().fps()); std::exchange(chosen_in_, now) != now)
     chosen_keys = {};
-  if (selection.joint && !body().has(*selection.joint)) selection.joint.reset();
+  if (selection.joint && (!body().has(*selection.joint) || !is_humanoid())) selection.joint.reset();
   std::erase_if(selection.props, [&](int index) { return index >= scene().props.size(); });
   posing.update();
   placements.update(document, playhead.time_s(), posing.shown().model);
@@ -37,8 +43,31 @@ void Workspace::click_joint(Joint joint, Grip grip) {
   selection = {.joint = joint, .grip = grip, .others = others, .tab = tab, .reveal_joint = true};
 }
 
+void Workspace::click_bone(int bone) {
+  const Tab tab = selection.tab == Tab::Keys ? Tab::Keys : Tab::Pose;
+  selection = {.bone = bone, .tab = tab, .reveal_joint = true};
+}
+
+std::shared_ptr<const Character> Workspace::likeliest_to_map() const {
+  const auto is_from_file = [](const SceneClip& clip) {
+    return !clip.take->file.empty() && !clip.take->is_missing;
+  };
+  std::shared_ptr<const Character> found;
+  for (const SceneClip& clip : scene().clips | std::views::filter(is_from_file)) {
+    if (!clip.can_play && is_humanoid()) return clip.take->performer;
+    if (!found || clip.motion.get() == scene().clip()) found = clip.take->performer;
+  }
+  return scene().actor->file.empty()
+             ? found
+             : std::shared_ptr<const Character>(scene().actor, &scene().character());
+}
+
 void Workspace::reset_selected_joints() {
   const Keying where = stop_to_edit();
+  if (selection.bone) {
+    execute(reset_bone(*scene().actor, *selection.bone, where));
+    return;
+  }
   execute({selection.has_several() ? "Reset the selected joints"
                                    : reset_joint(*selection.joint, where).label,
            [&](Scene& changed) {
@@ -49,15 +78,25 @@ void Workspace::reset_selected_joints() {
            }});
 }
 
+void Workspace::key_whole_body(int frame) {
+  execute(is_humanoid() ? set_keys(JointMap<bool>::filled(true), frame)
+                        : key_bones(std::nullopt, frame));
+}
+
 void Workspace::set_key(bool only_selected) {
-  JointMap<bool> joints = JointMap<bool>::filled(true);
-  const bool has_several = selection.has_several();
-  for (const Joint joint : all_joints) {
-    if (only_selected)
+  const int now = stop_to_edit().frame;
+  if (!only_selected) {
+    key_whole_body(now);
+  } else if (selection.bone) {
+    execute(key_bones(selection.bone, now));
+  } else {
+    JointMap<bool> joints;
+    const bool has_several = selection.has_several();
+    for (const Joint joint : all_joints)
       joints[joint] =
           has_several ? selection.has(joint) : part_of(joint) == part_of(*selection.joint);
+    execute(set_keys(joints, now));
   }
-  execute(set_keys(joints, stop_to_edit().frame));
 }
 
 }  // namespace elbowroom::ui

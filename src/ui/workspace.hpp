@@ -5,6 +5,7 @@
 
 #include "document/key_commands.hpp"
 #include "render/camera.hpp"
+#include "ui/actions.hpp"
 #include "ui/jobs.hpp"
 #include "ui/kit/file_browser.hpp"
 #include "ui/kit/notices.hpp"
@@ -28,7 +29,8 @@ struct Selection {
   Grip grip = Grip::Joint;
   /// Joints that turn, reset, copy and are keyed along with it.
   JointMap<bool> others;
-  std::vector<int> props;  ///< Only while no joint is selected. The last has the gizmos.
+  std::optional<int> bone;  ///< In the place of a joint, on a character that is no humanoid.
+  std::vector<int> props;   ///< Only while no joint is selected. The last has the gizmos.
   std::string collider;
   Tab tab = Tab::Pose;
   /// Set by a click in the viewport, until the panel has scrolled to what was clicked.
@@ -37,6 +39,7 @@ struct Selection {
   bool reveal_prop = false;
 
   [[nodiscard]] bool has(Joint any) const { return joint == any || (joint && others[any]); }
+  [[nodiscard]] bool has_joint_or_bone() const { return joint || bone; }
   [[nodiscard]] bool has_several() const {
     return std::ranges::any_of(all_joints, [&](Joint any) { return has(any) && joint != any; });
   }
@@ -56,6 +59,14 @@ struct Workspace {
   [[nodiscard]] const Scene& scene() const { return document.scene(); }
   [[nodiscard]] const Stage& stage() const { return document.stage(); }
   [[nodiscard]] const Humanoid& body() const { return scene().character().humanoid; }
+  [[nodiscard]] bool is_humanoid() const { return scene().character().is_humanoid(); }
+  [[nodiscard]] std::string bone_name(int bone) const {
+    return name_of(scene().actor->bone_channels[bone]);
+  }
+  /// The action, disabled on a character that is no humanoid.
+  [[nodiscard]] Action for_humanoids(Action action) const {
+    return only_if([this] { return is_humanoid(); }, std::move(action));
+  }
 
   /// Executes a command, and brings the pose on screen up to date for whatever is drawn next.
   void execute(const Command& command);
@@ -77,9 +88,14 @@ struct Workspace {
   }
   /// Keys the whole body on this frame, or only the selected joints. One joint stands for its part.
   void set_key(bool only_selected = false);
+  void key_whole_body(int frame);
   void reset_selected_joints();
   /// Selects it, or with Shift held, adds it to the selected joints.
   void click_joint(Joint joint, Grip grip = Grip::Joint);
+  void click_bone(int bone);
+  /// Opens the mapping of the skeleton that most needs it. The built-in one has none to correct.
+  void ask_to_map() { to_map = likeliest_to_map(); }
+  [[nodiscard]] std::shared_ptr<const Character> likeliest_to_map() const;
 
   [[nodiscard]] int frame() const { return playhead.frame(scene()); }
   [[nodiscard]] std::optional<FrameRange> range() const { return range_in(scene(), timeline); }
@@ -110,6 +126,7 @@ struct Workspace {
   ProjectState project;
   Jobs jobs{wake, [this](std::string message) { report_error(std::move(message)); }};
   SkinMonitor monitor{wake, [this](std::string message) { report_error(std::move(message)); }};
+  std::shared_ptr<const Character> to_map;  ///< Until the mapping dialog has taken it.
   bool wants_to_quit = false;
 
  private:

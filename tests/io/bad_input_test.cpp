@@ -48,10 +48,6 @@ TEST_CASE("bad input: one message names the file and the cause") {
   Model statue{.meshes = make_rig().meshes};
   statue.meshes[0].influences.clear();
   check_refused(folder.with("statue.fbx", text_fbx(statue)), "no skeleton");
-
-  Character armless = make_rig();
-  armless.skeleton.names[armless.humanoid.bones[Joint::LeftHand]] = "Hook";
-  check_refused(folder.with("pirate.fbx", text_fbx(armless)), "no LeftHand");
 }
 
 TEST_CASE("bad input: a file that is cut off anywhere says so") {
@@ -78,7 +74,6 @@ TEST_CASE("corpus: the files that can't be opened say why") {
   check_refused(corpus_file("formats/binary-6100-character.fbx"), "FBX 6.1");
   check_refused(corpus_file("formats/lfs-pointer.fbx"), "Git LFS");
   check_refused(corpus_file("formats/static-dice.fbx"), "no skeleton");
-  check_refused(corpus_file("formats/khronos-fox.glb"), "humanoid");
 }
 
 }  // namespace elbowroom::test

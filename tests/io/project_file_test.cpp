@@ -20,7 +20,7 @@ std::string replaced(std::string text, std::string_view part, std::string_view b
 
 std::vector<uint32_t> bits_of(const Layers& layers) {
   std::vector<uint32_t> bits;
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : body_channels) {
     for (const auto& [frame, v, easing] : layers.keys[channel].keys) {
       for (const float number : {v.rotation.x, v.rotation.y, v.rotation.z, v.rotation.w,
                                  v.position.x, v.position.y, v.position.z, v.swivel_deg}) {
@@ -129,6 +129,19 @@ TEST_CASE("project: the sample of version 1 opens whole") {
   CHECK(loaded.project.view == View{CameraPlace{{0, 1.25f, 0.5f}, 3.5f, 90, -10, true},
                                     17,
                                     {FrameRange{5, 40}, vec2(-2.5f, 60), 0.5f, true, false}});
+}
+
+TEST_CASE("project: the sample of version 1 with bones' keys and a mapping opens whole") {
+  const ProjectDraft draft = value_of(read_project(sample_file("project-v1-bones.elbowroom")));
+  CHECK(draft.warnings.empty());
+  Layers own;
+  own.keys.change(channel_of_bone("Tail")).keys = {{0},
+                                                   {10, {quat(0.8f, 0.6f, 0, 0), {0, 0.5f, 0}}}};
+  require_same(draft.project.scene.own_layers, own);
+  CorrectedRig rig{"dog"};
+  rig.bones[Joint::Hips] = "Pelvis";
+  rig.bones[Joint::LeftArm] = "Paw (2)";
+  CHECK(draft.project.scene.settings.rigs == CorrectedRigs{{"0123456789abcdef", rig}});
 }
 
 TEST_CASE_METHOD(ProjectOnDisk, "project: save then open gives the same document") {

@@ -55,10 +55,6 @@ TEST_CASE("character: the id comes from the skeleton and mesh, not from names of
 TEST_CASE("character: an unsound model is refused, with the cause") {
   Model model = stick_figure();
   std::string cause;
-  SECTION("a missing joint") {
-    model.skeleton.names[4] = "Elbow";
-    cause = "no LeftForeArm";
-  }
   SECTION("a bone that is nowhere") {
     model.skeleton.rest[1].translation.x = infinity;
     cause = "'Spine'";

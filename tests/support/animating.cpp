@@ -23,8 +23,8 @@ Command random_key_command(const KeyLayer& layer, Dice& dice) {
   KeySelection selection;
   for (const int frame : layer.keyed_frames()) {
     if (dice.chance(0.5f)) continue;
-    for (std::vector<int>& frames : selection.values) {
-      if (dice.chance(0.8f)) frames.push_back(frame);
+    for (const Channel channel : body_channels) {
+      if (dice.chance(0.8f)) selection[channel].push_back(frame);
     }
   }
   const KeyBundle chosen = chosen_keys(layer, selection);
@@ -77,7 +77,7 @@ quat Animator::rotation(Joint joint, double frame) const {
 }
 
 KeySelection Animator::keys_on(std::initializer_list<int> frames) const {
-  return selection_of(chosen_keys(keys(), KeySelection::filled(frames)));
+  return selection_of(chosen_keys(keys(), elbowroom::keys_on(keys(), frames)));
 }
 
 void Animator::set(const Angles& angles, const Keying& keying) {

@@ -125,7 +125,8 @@ Pose posed(const Character& character, const Angles& angles) {
   const PoseSpace space(character);
   Pose pose = character.humanoid.reference;
   for (const auto& [joint, angles_deg] : angles) {
-    space.set_rotation(pose, joint, from_angles(joint, angles_deg));
+    if (character.humanoid.has(joint))
+      space.set_rotation(pose, joint, from_angles(joint, angles_deg));
   }
   return pose;
 }

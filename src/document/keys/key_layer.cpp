@@ -17,14 +17,15 @@ Track& KeyLayer::change(Channel channel) {
 }
 
 bool KeyLayer::has_keys() const {
-  return std::ranges::any_of(tracks_.values,
+  return std::ranges::any_of(tracks_.values(),
                              [](const auto& track) { return track && !track->keys.empty(); });
 }
 
 std::vector<int> KeyLayer::frames_of(Keys Track::* kind) const {
   std::vector<int> frames;
   std::vector<int> merged;
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : channels()) {
+    if (((*this)[channel].*kind).empty()) continue;
     merged.clear();
     std::ranges::set_union(frames, (*this)[channel].*kind | std::views::transform(&Key::frame),
                            std::back_inserter(merged));
@@ -34,9 +35,11 @@ std::vector<int> KeyLayer::frames_of(Keys Track::* kind) const {
 }
 
 bool KeyLayer::operator==(const KeyLayer& other) const {
-  return std::ranges::all_of(all_channels, [&](Channel channel) {
+  const auto is_same = [&](Channel channel) {
     return tracks_[channel] == other.tracks_[channel] || (*this)[channel] == other[channel];
-  });
+  };
+  return std::ranges::all_of(
+      channels().size() > other.channels().size() ? channels() : other.channels(), is_same);
 }
 
 }  // namespace elbowroom

@@ -12,6 +12,8 @@ class KeyLayer {
  public:
   [[nodiscard]] const Track& operator[](Channel channel) const;
   Track& change(Channel channel);
+  /// All that may have been changed.
+  [[nodiscard]] auto channels() const { return tracks_.channels(); }
 
   [[nodiscard]] bool has_keys() const;
   /// In order, each frame on which any channel has a key, or something unkeyed.

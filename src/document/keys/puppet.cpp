@@ -42,6 +42,10 @@ std::span<const Joint> joints_led_by(Channel channel) {
 
 void Puppet::pose(const KeyLayer& keys, double frame, Pose& pose, ModelPose& scratch) const {
   pose = base_;
+  if (!scene_.character().is_humanoid()) {
+    move_bones(keys, frame, pose);
+    return;
+  }
   turn_joints(keys, frame, pose);
   // No target moves a joint that another depends on, so one model pose serves them all.
   bool placed = false;
@@ -78,6 +82,15 @@ void Puppet::turn_joints(const KeyLayer& keys, double frame, Pose& pose) const {
     const quat from_base = space_.rotation(base_, joint);
     const quat rotation = limited(joint, is_turned ? from_base * value.rotation : from_base);
     if (rotation != from_base) space_.set_rotation(pose, joint, rotation);
+  }
+}
+
+void Puppet::move_bones(const KeyLayer& keys, double frame, Pose& pose) const {
+  for (int bone = 0; bone < count_of(pose); ++bone) {
+    const Value value = keys[scene_.actor->bone_channels[bone]].at(frame).from;
+    if (value == Value()) continue;
+    pose[bone].rotation = normalize(pose[bone].rotation * value.rotation);
+    pose[bone].translation += value.position;
   }
 }
 

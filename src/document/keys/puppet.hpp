@@ -27,6 +27,7 @@ class Puppet {
 
  private:
   void turn_joints(const KeyLayer& keys, double frame, Pose& pose) const;
+  void move_bones(const KeyLayer& keys, double frame, Pose& pose) const;
   void solve(const KeyLayer& keys, Channel channel, const Sample& sample, const ModelPose& model,
              Pose& pose) const;
   void follow(Channel channel, const Value& value, const ModelPose& model, Pose& pose) const;

@@ -23,7 +23,8 @@ struct Value {
   /// space.
   quat rotation{no_rotation};
   /// The hips': added to the clip's. An IK limb's: added to the clip's goal, in the base frame of
-  /// the shoulder or hip. A pin's or the look-at's: from the joint's place in the T-pose.
+  /// the shoulder or hip. A pin's or the look-at's: from the joint's place in the T-pose. A bone's:
+  /// added to its translation, in its parent's frame and units.
   vec3 position{0};
   /// These are a limb's, as in `LimbGoal`. The swivel is added to the clip's.
   float swivel_deg = 0;

@@ -44,13 +44,20 @@ Result<> export_file(const std::filesystem::path& file, const Character& charact
   if (auto valid = exporting::validate_props(options.props, clip); has_props && !valid) {
     return fail_on(file, valid.error().message);
   }
-  const auto write = [&](const Clip& motion) {
-    exporting::Scene scene = exporting::make_scene(character, motion, options.clip_only);
+  const std::optional<Clip> staying =
+      options.in_place ? std::optional(in_place(clip, character)) : std::nullopt;
+  const auto write = [&](const Character& rig, const Clip& travelling, const Clip& motion) {
+    exporting::Scene scene = exporting::make_scene(rig, motion, options.clip_only);
     if (has_props) exporting::add_props(options.props, scene);
-    if (has_props && options.in_place) exporting::remove_travel_from_props(clip, scene);
+    if (has_props && staying) exporting::remove_travel_from_props(travelling, scene);
     return write_scene(file, *format, scene);
   };
-  return options.in_place ? write(in_place(clip, character)) : write(clip);
+  const Clip& motion = staying ? *staying : clip;
+  if (!character.rewiring) return write(character, clip, motion);
+  const auto in_file = [&](const Clip& any) {
+    return character.rewiring->to_file(character.skeleton, any);
+  };
+  return write(as_in_file(character), in_file(clip), in_file(motion));
 }
 
 }  // namespace elbowroom

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -13,6 +12,7 @@ namespace elbowroom {
 struct ImportOptions {
   bool read_textures = true;
   bool decode_textures = false;  ///< Only drawing needs their pixels.
+  CorrectedRigs rigs;
 };
 
 struct Imported {
@@ -20,10 +20,14 @@ struct Imported {
   Model model;
   std::vector<Clip> takes;  ///< Empty takes are left out.
   std::vector<std::string> warnings;
+  Mapping mapping;
   /// In a VRM file, the bone's name for each of its humanoid's joints, such as "leftUpperArm".
   /// Thumbs are named as in VRM 0.
-  std::map<std::string, std::string> stated_joints;
+  StatedJoints stated_joints;
 };
+
+/// The cause with which a mesh is refused that could still be a prop.
+inline constexpr std::string_view no_skeleton = "it has no skeleton";
 
 /// Reads a file with a skeleton into metres, Y up and facing +Z. Errors start with its name.
 /// The program's `main` must have called `serve_import_if_asked` (io/import/isolation.hpp).

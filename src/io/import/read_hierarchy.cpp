@@ -185,7 +185,7 @@ Result<Hierarchy> read_hierarchy(const aiScene& scene, const Prepared& prepared,
   }
   return reader.finish(purpose, warnings).transform([&](Hierarchy hierarchy) {
     hierarchy.has_bones = !skin_bones.empty() ||
-                          map_bones(hierarchy.skeleton)[Joint::Hips] != no_bone ||
+                          find_mapping(hierarchy.skeleton, {}).is_humanoid() ||
                           (scene.mNumMeshes == 0 && hierarchy.skeleton.size() > 1);
     return hierarchy;
   });

@@ -1,6 +1,9 @@
 #include "io/project/layers_json.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <map>
+#include <ranges>
 
 namespace elbowroom {
 namespace {
@@ -126,15 +129,19 @@ void read_layers(JsonObject& object, Layers& layers) {
   if (float fps = 0; object.read("fps", fps, lowest_fps, highest_fps)) layers.fps = fps;
   object.read("keysMuted", layers.keys_muted);
   object.read("keysFitSkin", layers.keys_fit_skin);
+  const auto read_track = [&](JsonObject& tracks, Channel channel) {
+    tracks.read_object(name_of(channel), [&](JsonObject& stored) {
+      Track& track = layers.keys.change(channel);
+      stored.read_object("rest", [&](JsonObject& rest) { read_value(rest, track.rest); });
+      read_keys(stored, "keys", track.keys);
+      read_keys(stored, "unkeyed", track.unkeyed);
+    });
+  };
   object.read_object("tracks", [&](JsonObject& tracks) {
-    for (const Channel channel : all_channels) {
-      tracks.read_object(name_of(channel), [&](JsonObject& stored) {
-        Track& track = layers.keys.change(channel);
-        stored.read_object("rest", [&](JsonObject& rest) { read_value(rest, track.rest); });
-        read_keys(stored, "keys", track.keys);
-        read_keys(stored, "unkeyed", track.unkeyed);
-      });
-    }
+    for (const Channel channel : body_channels) read_track(tracks, channel);
+  });
+  object.read_object("bones", [&](JsonObject& tracks) {
+    for (const std::string& name : tracks.keys()) read_track(tracks, channel_of_bone(name));
   });
   object.read_object("fix", [&](JsonObject& fix) { read_fix(fix, layers.fix.emplace()); });
 }
@@ -143,17 +150,22 @@ void write_layers(JsonWriter& writer, const Layers& layers) {
   if (layers.fps) writer.put("fps", *layers.fps);
   if (layers.keys_muted) writer.put("keysMuted", true);
   if (layers.keys_fit_skin) writer.put("keysFitSkin", true);
-  writer.object("tracks", [&] {
-    for (const Channel channel : all_channels) {
-      const Track& track = layers.keys[channel];
-      if (track == Track()) continue;
-      writer.object(name_of(channel), [&] {
-        if (track.rest != Value()) writer.line("rest", [&] { write_value(writer, track.rest); });
-        write_keys(writer, "keys", track.keys);
-        write_keys(writer, "unkeyed", track.unkeyed);
-      });
-    }
-  });
+  const auto write_track = [&](Channel channel) {
+    const Track& track = layers.keys[channel];
+    if (track == Track()) return;
+    writer.object(name_of(channel), [&] {
+      if (track.rest != Value()) writer.line("rest", [&] { write_value(writer, track.rest); });
+      write_keys(writer, "keys", track.keys);
+      write_keys(writer, "unkeyed", track.unkeyed);
+    });
+  };
+  writer.object("tracks", [&] { std::ranges::for_each(body_channels, write_track); });
+  std::map<std::string, Channel> bones;
+  for (const Channel channel : layers.keys.channels()) {
+    if (is_bone(channel) && layers.keys[channel] != Track()) bones[name_of(channel)] = channel;
+  }
+  if (!bones.empty())
+    writer.object("bones", [&] { std::ranges::for_each(bones | std::views::values, write_track); });
   if (layers.fix) writer.object("fix", [&] { write_fix(writer, *layers.fix); });
 }
 

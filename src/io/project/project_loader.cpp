@@ -25,9 +25,8 @@ SceneClip stand_in(const ProjectDraft::Clip& clip, const std::shared_ptr<const A
   const Character& character = actor->character;
   return cast(std::make_shared<const Take>(
                   to_text(clip.file.stem()) + " (missing)", clip.file,
-                  std::make_shared<const Character>(
-                      Character{{.skeleton = character.skeleton}, character.humanoid}),
-                  Clip{.name = clip.take, .frames = {character.humanoid.reference}}),
+                  std::make_shared<const Character>(without_skin(character)),
+                  Clip{.name = clip.take, .frames = {character.humanoid.reference}}, true),
               *actor);
 }
 
@@ -68,7 +67,9 @@ void doubt_fixes(Scene& scene, std::vector<std::string>& warnings) {
 
 }  // namespace
 
-Result<LoadedProject> load_project(ProjectDraft draft, const ImportOptions& options) {
+Result<LoadedProject> load_project(ProjectDraft draft, ImportOptions options) {
+  // Its keys and fixes were made for the mapping that it was saved with.
+  options.rigs = draft.project.scene.settings.rigs;
   Result<Source> own = load(draft.character_file, options);
   if (!own)
     return fail_on(draft.read_from, "its character can't be opened: " + own.error().message);
@@ -82,7 +83,8 @@ Result<LoadedProject> load_project(ProjectDraft draft, const ImportOptions& opti
   sources.emplace(draft.character_file, std::move(own));
   for (const ProjectDraft::Clip& stored : draft.clips) {
     if (!sources.contains(stored.file))
-      sources.emplace(stored.file, load(stored.file, {.read_textures = false}));
+      sources.emplace(stored.file,
+                      load(stored.file, {.read_textures = false, .rigs = options.rigs}));
     const auto take = sources.at(stored.file).and_then([&](const Source& source) {
       return take_of(source, stored.take);
     });
@@ -90,12 +92,16 @@ Result<LoadedProject> load_project(ProjectDraft draft, const ImportOptions& opti
     SceneClip& clip =
         scene.clips.emplace_back(take ? cast(*take, *scene.actor) : stand_in(stored, scene.actor));
     clip.layers = stored.layers;
-    if (take && !fix_fits(clip) && switch_fix_off(clip.layers)) {
+    if (take && clip.can_play && !fix_fits(clip) && switch_fix_off(clip.layers)) {
       warnings.push_back(std::format(
           "{}: the clip's length has changed since it was fixed, so its fix is switched off; fix "
           "it again",
           clip.take->label));
     }
+  }
+  if (scene.active_clip && !scene.clips[*scene.active_clip].can_play) {
+    const Take& take = *scene.clips[*scene.active_clip].take;
+    warnings.push_back(take.label + ": " + why_it_cannot_play(take, scene.character()));
   }
   scene.props = load_props(draft, options, warnings);
   if (!draft.character_id.empty() && draft.character_id != scene.character().id) {

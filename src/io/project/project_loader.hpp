@@ -15,6 +15,6 @@ struct LoadedProject {
 
 /// Loads the character and the clips, but not the music. A fix that no longer fits them is switched
 /// off.
-Result<LoadedProject> load_project(ProjectDraft draft, const ImportOptions& options = {});
+Result<LoadedProject> load_project(ProjectDraft draft, ImportOptions options = {});
 
 }  // namespace elbowroom

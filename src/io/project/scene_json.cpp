@@ -1,5 +1,7 @@
 #include "io/project/scene_json.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "io/project/layers_json.hpp"
 #include "io/project/props_json.hpp"
@@ -41,11 +43,19 @@ void read_music(JsonObject& object, ProjectDraft& draft) {
   object.read("divisions", music.divisions, 1, 8);
 }
 
-/// Other characters' settings are the user's, and no part of the project.
+/// The settings of other characters and rigs are the user's, and no part of the project.
 Json settings_of(const Scene& scene) {
   const std::string& id = scene.character().id;
   Settings settings = scene.settings;
   std::erase_if(settings.characters, [&](const auto& entry) { return entry.first != id; });
+  std::erase_if(settings.rigs, [&](const auto& entry) {
+    const auto uses_it = [&](const SceneClip& clip) {
+      // A clip whose file is missing can't say which it needs.
+      return clip.take->performer->mapping.correction == entry.first || clip.take->is_missing;
+    };
+    return scene.character().mapping.correction != entry.first &&
+           std::ranges::none_of(scene.clips, uses_it);
+  });
   Json json = to_json(settings);
   if (!settings.characters.empty()) json["characters"][id]["name"] = settings.characters[id].name;
   return json;

@@ -68,6 +68,7 @@ void SkinPoints::pose(const Palette& palette, std::vector<vec3>& positions) cons
 }
 
 Result<SkinModel> make_skin_model(const Character& character, const IgnoredSkin& ignored) {
+  if (auto humanoid = require_humanoid(character); !humanoid) return fail(humanoid);
   if (character.meshes.empty()) return fail("it has no mesh, so there is no skin to measure");
   const Humanoid& body = character.humanoid;
   WeldedSkin skin = weld(character, ignored);

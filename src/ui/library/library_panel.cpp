@@ -45,23 +45,25 @@ Menu LibraryPanel::menu() {
       run();
     };
   };
-  return {"Library",
-          {{.label = "Save the pose…",
-            .keys = {ImGuiMod_Shift | ImGuiKey_S},
-            .tip = "Add the pose on screen to the library.",
-            .run = in_tab([this] { dialog_.ask_to_save(); })},
-           {.label = "Next random pose",
-            .keys = {ImGuiKey_P},
-            .tip = "Go on to the next seed, and strike its pose.",
-            .run = in_tab([this] {
-              random_.next_seed();
-              random_.start_pose();
-            }),
-            .starts_group = true},
-           {.label = "Key a random routine",
-            .keys = {ImGuiMod_Shift | ImGuiKey_P},
-            .tip = "Key a random pose on each beat, from the playhead on.",
-            .run = in_tab([this] { random_.start_routine(); })}}};
+  Menu menu{"Library",
+            {{.label = "Save the pose…",
+              .keys = {ImGuiMod_Shift | ImGuiKey_S},
+              .tip = "Add the pose on screen to the library.",
+              .run = in_tab([this] { dialog_.ask_to_save(); })},
+             {.label = "Next random pose",
+              .keys = {ImGuiKey_P},
+              .tip = "Go on to the next seed, and strike its pose.",
+              .run = in_tab([this] {
+                random_.next_seed();
+                random_.start_pose();
+              }),
+              .starts_group = true},
+             {.label = "Key a random routine",
+              .keys = {ImGuiMod_Shift | ImGuiKey_P},
+              .tip = "Key a random pose on each beat, from the playhead on.",
+              .run = in_tab([this] { random_.start_routine(); })}}};
+  for (Action& action : menu.actions) action = workspace_.for_humanoids(std::move(action));
+  return menu;
 }
 
 void LibraryPanel::draw() {

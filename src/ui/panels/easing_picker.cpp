@@ -20,7 +20,7 @@ constexpr auto easings = std::to_array<Option>({
 
 /// The first chosen key that moves on, with its neighbours, or else a plain move.
 std::pair<Track, int> example_of(const Workspace& workspace, const KeyBundle& chosen) {
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : chosen.channels()) {
     if (chosen[channel].empty()) continue;
     const Keys& keys = workspace.scene().layers().keys[channel].keys;
     const auto next = key_after(keys, chosen[channel].front().frame);
@@ -53,7 +53,7 @@ void draw_curve(Track track, int index, Easing easing, vec2 corner, vec2 size, I
 bool draw_easing_picker(Workspace& workspace) {
   const KeyBundle chosen = chosen_keys(workspace.scene().layers().keys, workspace.chosen_keys);
   std::array<bool, easings.size()> in_use{};
-  for (const Keys& keys : chosen.values) {
+  for (const Keys& keys : chosen.values()) {
     for (const Key& key : keys) in_use[static_cast<size_t>(key.easing)] = true;
   }
   const vec2 corner = from_im(ImGui::GetCursorScreenPos());

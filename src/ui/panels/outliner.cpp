@@ -2,6 +2,7 @@
 #include <imgui_stdlib.h>
 
 #include "base/text.hpp"
+#include "ui/bones/bone_panels.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/menus.hpp"
 #include "ui/panels/panels.hpp"
@@ -32,7 +33,17 @@ void choose_clip(Workspace& workspace, std::optional<int> clip) {
   if (workspace.scene().has_moving_clip()) workspace.playhead.play(workspace.scene());
 }
 
-void draw_clips(Workspace& workspace) {
+void draw_unplayable_clip(Workspace& workspace, int index) {
+  const Take& take = *workspace.scene().clips[index].take;
+  if (list_row(index, take.label, false, "can't play ")) {
+    workspace.to_map =
+        take.performer->is_humanoid() ? workspace.likeliest_to_map() : take.performer;
+  }
+  tooltip(std::format("{}: {}. Click to map the bones.", take.label,
+                      why_it_cannot_play(take, workspace.scene().character())));
+}
+
+void draw_clips(Workspace& workspace, bool reveals_active) {
   heading("Clips");
   const Scene scene = workspace.scene();
   const float rows = std::min(static_cast<float>(scene.clips.size()) + 1, 6.5f);
@@ -43,16 +54,23 @@ void draw_clips(Workspace& workspace) {
   tooltip("Pose and animate the character from nothing.");
   for (int i = 0; i < count_of(scene.clips); ++i) {
     const Take& take = *scene.clips[i].take;
+    if (!scene.clips[i].can_play) {
+      draw_unplayable_clip(workspace, i);
+      continue;
+    }
     if (list_row(i, take.label, scene.active_clip == i,
                  std::format("{:.1f} s ", take.clip.duration_s()))) {
       choose_clip(workspace, i);
     }
+    if (reveals_active && scene.active_clip == i && !ImGui::IsItemVisible())
+      ImGui::SetScrollHereY();
     tooltip(std::format("{}\n{} at {:g} fps", take.file.empty() ? "Built in" : to_text(take.file),
                         counted(take.clip.frames.size(), "frame"), take.clip.fps));
   }
   ImGui::EndChild();
   if (button("Open a character or clip…",
-             "Choose Mixamo FBX files, or drop them on the window. (Ctrl+O)", share_of_row(1))) {
+             "Choose FBX, glTF, VRM, Collada or BVH files, or drop them on the window. (Ctrl+O)",
+             share_of_row(1))) {
     browse_to_open(workspace, false);
   }
 }
@@ -129,8 +147,14 @@ void draw_matches(Workspace& workspace, std::string search) {
 
 void Outliner::draw(Workspace& workspace) {
   draw_character(workspace.scene().character());
-  draw_clips(workspace);
-  heading("Joints");
+  const Clip* clip = workspace.scene().clip();
+  draw_clips(workspace, std::exchange(revealed_, clip) != clip);
+  heading(workspace.is_humanoid() ? "Joints" : "Bones");
+  if (const auto subject = workspace.likeliest_to_map(); subject && !subject->mapping.is_mixamo()) {
+    if (button("Map the bones…", "See and correct which bones are the humanoid's joints.",
+               share_of_row(1)))
+      workspace.to_map = subject;
+  }
   ImGui::SetNextItemWidth(share_of_row(1));
   ImGui::InputTextWithHint("##search", "Search", &search_, ImGuiInputTextFlags_EscapeClearsAll);
   probe_item("Search");
@@ -138,7 +162,11 @@ void Outliner::draw(Workspace& workspace) {
   ImGui::BeginChild("joints");
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.25f));
   ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, em(0.15f));
-  search_.empty() ? draw_branch(workspace, Joint::Hips) : draw_matches(workspace, search_);
+  if (workspace.is_humanoid()) {
+    search_.empty() ? draw_branch(workspace, Joint::Hips) : draw_matches(workspace, search_);
+  } else {
+    draw_bone_list(workspace, search_);
+  }
   ImGui::PopStyleVar(2);
   ImGui::EndChild();
 }

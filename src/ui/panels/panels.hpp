@@ -14,6 +14,7 @@ class Outliner {
 
  private:
   std::string search_;
+  const Clip* revealed_ = nullptr;  ///< The last that the list was scrolled to.
 };
 
 /// The selected joint's range, a row for each axis.

@@ -6,7 +6,7 @@
 namespace elbowroom::ui {
 
 inline std::vector<std::string> model_extensions() {
-  return {".fbx", ".glb", ".gltf", ".dae", ".bvh"};
+  return {".fbx", ".glb", ".gltf", ".vrm", ".dae", ".bvh"};
 }
 
 inline std::vector<std::string> prop_extensions() {

@@ -51,6 +51,7 @@ void show(Workspace& workspace, LoadedProject loaded, const Opening& opening) {
   for (const auto& entry : workspace.project.user_settings.characters) {
     if (entry.first != scene.character().id) scene.settings.characters.insert(entry);
   }
+  scene.settings.rigs.insert_range(workspace.project.user_settings.rigs);
   replace_scene(workspace, std::move(loaded.project));
   const fs::path& file = workspace.project.file;
   if (opening.was_relocated || !is_same_file(file, opening.draft.read_from)) {
@@ -182,9 +183,12 @@ void ask_for(Workspace& workspace, const Opening& opening, const std::vector<fs:
 
 void new_project(Workspace& workspace) {
   after_saving(workspace, "starting a new project", [&workspace] {
-    replace_scene(workspace, {.scene = {.actor = workspace.scene().actor,
-                                        .has_floor = true,
-                                        .settings = workspace.project.user_settings}});
+    const Scene& old = workspace.scene();
+    Scene scene{.actor = old.actor, .has_floor = true, .settings = workspace.project.user_settings};
+    // The character stays as it is mapped, perhaps by a correction that only the project had.
+    const auto rig = old.settings.rigs.find(old.character().mapping.correction);
+    if (rig != old.settings.rigs.end()) scene.settings.rigs[rig->first] = rig->second;
+    replace_scene(workspace, {.scene = std::move(scene)});
   });
 }
 

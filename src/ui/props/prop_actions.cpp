@@ -31,14 +31,7 @@ void import_mesh(Workspace& workspace, const std::filesystem::path& file) {
       const auto mesh = load_prop_mesh(file, {.decode_textures = true}, warnings);
       if (!mesh)
         return [&workspace, error = mesh.error()] { workspace.report_error(error.message); };
-      return [&workspace, file, warnings, mesh = *mesh] {
-        add_in_front(workspace, {.name = to_text(file.stem()),
-                                 .shape = PropShape::Mesh,
-                                 .mesh = mesh,
-                                 .size = mesh->size});
-        if (!warnings.empty())
-          workspace.notices.post(Notices::Kind::Warning, joined(warnings, "\n"));
-      };
+      return [&workspace, warnings, mesh = *mesh] { add_mesh_prop(workspace, mesh, warnings); };
     };
   });
 }
@@ -71,6 +64,22 @@ void duplicate(Workspace& workspace) {
 }
 
 }  // namespace
+
+void add_mesh_prop(Workspace& workspace, const std::shared_ptr<const PropMesh>& mesh,
+                   const std::vector<std::string>& warnings) {
+  add_in_front(workspace, {.name = to_text(mesh->file.stem()),
+                           .shape = PropShape::Mesh,
+                           .mesh = mesh,
+                           .size = mesh->size});
+  if (!warnings.empty()) workspace.notices.post(Notices::Kind::Warning, joined(warnings, "\n"));
+  if (const float longest = mesh->size[largest_axis(mesh->size)];
+      longest > 1.2f * workspace.body().height_m) {
+    workspace.notices.post(
+        Notices::Kind::Info,
+        std::format("{} is {:.3g} m long, more than the character is tall. Press S to scale it.",
+                    to_text(mesh->file.stem()), longest));
+  }
+}
 
 void click_prop(Workspace& workspace, int index) {
   std::vector<int> chosen =
@@ -105,7 +114,8 @@ std::vector<Action> prop_adding_actions(Workspace& workspace) {
       add("Ball", "Add a sphere.", PropShape::Sphere, vec3(0.2f), {0.8f, 0.16f, 0.08f}),
       add("Capsule", "Add a capsule, for a pole, a bat or a bottle.", PropShape::Capsule,
           {0.08f, 0.6f, 0.08f}, {0.1f, 0.3f, 0.7f}),
-      add("Wall", "Add a tall, thin box.", PropShape::Box, {2, 2.2f, 0.08f}, vec3(0.45f)),
+      add("Wall", "Add a tall, thin box beside the character.", PropShape::Box, {0.08f, 2.2f, 2},
+          vec3(0.45f)),
       {.label = "Mesh…",
        .tip = "Add a mesh from an FBX, glTF, Collada, OBJ, STL or PLY file.",
        .run = [&] {

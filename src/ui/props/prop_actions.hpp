@@ -14,6 +14,10 @@ std::vector<Action> prop_editing_actions(Workspace& workspace);
 
 Menu props_menu(Workspace& workspace, Viewport& viewport);
 
+/// In front of the character. `warnings` are those of its import.
+void add_mesh_prop(Workspace& workspace, const std::shared_ptr<const PropMesh>& mesh,
+                   const std::vector<std::string>& warnings);
+
 /// Selects a prop, or with Shift held, adds it to the selection or takes it out.
 void click_prop(Workspace& workspace, int index);
 

@@ -141,7 +141,8 @@ void draw_holder(Workspace& workspace, const Prop& prop) {
         "The joint that carries it. It stays where it is, unless that is out of a hand's reach.");
     return;
   }
-  std::vector<std::optional<Joint>> holders{std::nullopt, Joint::LeftHand, Joint::RightHand};
+  std::vector<std::optional<Joint>> holders{std::nullopt};
+  if (workspace.is_humanoid()) holders.append_range(std::array{Joint::LeftHand, Joint::RightHand});
   for (const Joint joint : all_joints) {
     if (workspace.body().can_turn(joint) && !is_finger(joint) &&
         !std::ranges::contains(holders, joint))

@@ -54,8 +54,20 @@ void draw_marks(const Row& row, const TimeAxis& axis, float y, float opacity) {
   }
 }
 
-bool has_joint(const Row& row, std::optional<Joint> joint) {
-  return joint && std::ranges::contains(row.channels, channel_of(*joint));
+bool has_selection(const Row& row, const Workspace& workspace) {
+  const Selection& selection = workspace.selection;
+  if (selection.bone)
+    return row.channels[0] == workspace.scene().actor->bone_channels[*selection.bone];
+  return selection.joint && std::ranges::contains(row.channels, channel_of(*selection.joint));
+}
+
+void select(Channel channel, Workspace& workspace) {
+  const std::vector<Channel>& bones = workspace.scene().actor->bone_channels;
+  if (const auto bone = std::ranges::find(bones, channel); bone != bones.end()) {
+    workspace.click_bone(static_cast<int>(bone - bones.begin()));
+  } else if (!is_bone(channel) && workspace.body().has(joint_of(channel))) {
+    workspace.selection = {.joint = joint_of(channel), .reveal_joint = true};
+  }
 }
 
 }  // namespace
@@ -176,15 +188,15 @@ void DopeSheet::draw_label(int index, float left, float right) {
   const bool is_open = open_.contains(row.label);
   tooltip(row.can_open() ? "Click to show or hide its rows."
                          : "Click to select " + row.label + ".");
-  const Joint joint = joint_of(row.channels[0]);
+
   if (clicked && row.can_open()) {
     if (!open_.insert(row.label).second) open_.erase(row.label);
     revision_.reset();
-  } else if (clicked && workspace_.body().has(joint)) {
-    workspace_.selection = {.joint = joint, .reveal_joint = true};
+  } else if (clicked) {
+    select(row.channels[0], workspace_);
   }
 
-  const bool is_selected = row.depth > 0 && has_joint(row, workspace_.selection.joint);
+  const bool is_selected = row.depth > 0 && has_selection(row, workspace_);
   const bool is_lit = ImGui::IsItemHovered() || row.depth == 0;
   const ImU32 ink = is_selected ? colour::selected : (is_lit ? colour::text : colour::dim);
   const float indent = left + em(0.5f) * static_cast<float>(std::min(row.depth, 1));
@@ -196,7 +208,8 @@ void DopeSheet::draw_label(int index, float left, float right) {
                                                   im(at - tip * 0.7f - side * 1.1f), ink);
   }
   std::string_view label = row.label;
-  if (row.depth == 2 && side_of(joint)) label.remove_prefix(name_of(*side_of(joint)).size());
+  if (const auto side = row.depth == 2 ? side_of(joint_of(row.channels[0])) : std::nullopt)
+    label.remove_prefix(name_of(*side).size());
   const float x = indent + em(row.depth == 2 ? 1.5f : 0.9f);
   draw_fitted({x, y + (row_height() - em()) / 2}, right - x, label, ink);
 }

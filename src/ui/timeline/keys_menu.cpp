@@ -25,7 +25,7 @@ void paste(Workspace& workspace, const KeyBundle& keys) {
 }
 
 std::vector<Action> keying_actions(Workspace& workspace) {
-  const auto here = [&] { return KeySelection::filled({workspace.frame()}); };
+  const auto here = [&] { return keys_on(layer_of(workspace), {workspace.frame()}); };
   return {
       {.label = "Key the whole body",
        .keys = {ImGuiKey_I},
@@ -35,7 +35,7 @@ std::vector<Action> keying_actions(Workspace& workspace) {
        .keys = {ImGuiMod_Shift | ImGuiKey_I},
        .tip = "Key only the selected joints, or the part of the body that the one selected is in.",
        .run = [&] { workspace.set_key(true); },
-       .enabled = [&] { return workspace.selection.joint.has_value(); }},
+       .enabled = [&] { return workspace.selection.has_joint_or_bone(); }},
       {.label = "Delete this frame's keys",
        .keys = {ImGuiMod_Alt | ImGuiKey_I},
        .tip = "Take away every key on this frame.",
@@ -82,7 +82,8 @@ std::vector<Action> changing_actions(Workspace& workspace, Timeline& timeline) {
            [&] {
              replace(workspace, "Mirror keys", workspace.chosen_keys,
                      flipped(chosen_in(workspace)));
-           }},
+           },
+       .enabled = [&] { return workspace.is_humanoid(); }},
       {.label = "Snap keys to the beat",
        .keys = {ImGuiMod_Ctrl | ImGuiKey_B},
        .tip = "Move each chosen key to the nearest line of the beat grid.",
@@ -118,13 +119,14 @@ std::vector<Action> other_actions(Workspace& workspace) {
            .keys = {ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_V},
            .tip = "The same, with left and right changed over.",
            .run = [&] { paste(workspace, flipped(workspace.copied_keys)); },
-           .enabled = has_copy},
+           .enabled = [&workspace, has_copy] { return has_copy() && workspace.is_humanoid(); }},
           {.label = "Choose all keys",
            .keys = {ImGuiKey_A, ImGuiMod_Ctrl | ImGuiKey_A},
            .tip = "Choose every key, in closed rows too.",
            .run =
                [&] {
-                 workspace.chosen_keys = KeySelection::filled(layer_of(workspace).keyed_frames());
+                 workspace.chosen_keys =
+                     keys_on(layer_of(workspace), layer_of(workspace).keyed_frames());
                },
            .starts_group = true},
           {.label = "Choose no keys",
@@ -138,7 +140,7 @@ std::vector<Action> other_actions(Workspace& workspace) {
 Menu keys_menu(Workspace& workspace, Timeline& timeline) {
   Menu menu{"Keys", keying_actions(workspace)};
   for (Action& action : changing_actions(workspace, timeline)) {
-    action.enabled = [&] { return extent_of(chosen_in(workspace)).has_value(); };
+    action = only_if([&] { return extent_of(chosen_in(workspace)).has_value(); }, action);
     action.area = Area::Timeline;
     menu.actions.push_back(std::move(action));
   }

@@ -39,6 +39,21 @@ Row row_of(Channel channel, const Track& track, const std::vector<int>& chosen) 
   return row;
 }
 
+/// The character's bones in its own order, and then those of others that have keys here.
+std::vector<Row> bone_rows(const Scene& scene, const KeySelection& selection) {
+  const KeyLayer& layer = scene.layers().keys;
+  std::vector<Channel> channels = scene.actor->bone_channels;
+  const std::set<Channel> own(channels.begin(), channels.end());
+  for (const Channel channel : layer.channels()) {
+    if (is_bone(channel) && !layer[channel].keys.empty() && !own.contains(channel))
+      channels.push_back(channel);
+  }
+  std::vector<Row> rows;
+  for (const Channel channel : channels)
+    rows.emplace_back(row_of(channel, layer[channel], selection[channel])).depth = 1;
+  return rows;
+}
+
 }  // namespace
 
 std::vector<Row> rows_of(const Scene& scene, const KeySelection& selection,
@@ -47,7 +62,7 @@ std::vector<Row> rows_of(const Scene& scene, const KeySelection& selection,
   for (const BodyPart part : all_body_parts) {
     Row sum{std::string(name_of(part)), 1};
     std::vector<Row> own;
-    for (const Channel channel : all_channels) {
+    for (const Channel channel : body_channels) {
       const Joint joint = joint_of(channel);
       const Track& track = scene.layers().keys[channel];
       // Keys for a joint that this character lacks are listed, so that they move with the rest.
@@ -60,6 +75,10 @@ std::vector<Row> rows_of(const Scene& scene, const KeySelection& selection,
     const bool is_open = sum.can_open() && open.contains(sum.label);
     rows.push_back(std::move(sum));
     if (is_open) std::ranges::move(own, std::back_inserter(rows));
+  }
+  for (Row& row : bone_rows(scene, selection)) {
+    add_to(rows[0], row);
+    if (open.contains(rows[0].label)) rows.push_back(std::move(row));
   }
   return rows;
 }

@@ -9,9 +9,9 @@ namespace elbowroom::ui {
 /// The keys that a row's channels have on one frame.
 struct Mark {
   int frame = 0;
-  uint8_t keys = 0;
-  uint8_t chosen = 0;
-  uint8_t holds = 0;
+  uint16_t keys = 0;
+  uint16_t chosen = 0;
+  uint16_t holds = 0;
 };
 
 inline constexpr const char* whole_body_label = "Whole body";

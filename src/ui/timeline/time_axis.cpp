@@ -8,7 +8,7 @@ namespace {
 /// All the frames and keys, with a margin so that the first and last can be gripped.
 vec2 whole_view(const Scene& scene, float width) {
   int last = std::max(scene.timeline_frames() - 1, 1);
-  for (const Channel channel : all_channels) {
+  for (const Channel channel : scene.layers().keys.channels()) {
     const Keys& keys = scene.layers().keys[channel].keys;
     if (!keys.empty()) last = std::max(last, keys.back().frame);
   }

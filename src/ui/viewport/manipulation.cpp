@@ -1,6 +1,7 @@
 #include "ui/viewport/manipulation.hpp"
 
 #include "base/text.hpp"
+#include "document/bone_commands.hpp"
 #include "document/prop_commands.hpp"
 #include "ui/kit/dragging.hpp"
 #include "ui/props/prop_actions.hpp"
@@ -53,6 +54,45 @@ class OfJoints final : public Manipulation {
   JointMap<bool> others_;
   Rigid start_;
   BodyPose pose_;
+};
+
+class OfBone final : public Manipulation {
+ public:
+  OfBone(Workspace& workspace, std::string_view verb)
+      : workspace_(workspace),
+        bone_(*workspace.selection.bone),
+        label_(std::format("{} {}", verb, workspace.bone_name(bone_))),
+        keying_(workspace.stop_to_edit()) {
+    workspace.refresh();
+    const Frame& shown = workspace.posing.shown();
+    start_ = shown.pose[bone_];
+    parent_ = parent_placement(workspace.scene().character().skeleton, shown.model, bone_);
+    workspace.document.begin_gesture();
+  }
+
+  void move(vec3 by_model) override {
+    Transform local = start_;
+    local.translation += inverse(mat3(parent_.matrix)) * by_model;
+    workspace_.execute(set_bone(label_, bone_, local, keying_));
+  }
+
+  void turn(vec3 axis_model, float angle_rad) override {
+    Transform local = start_;
+    local.rotation =
+        angleAxis(angle_rad, conjugate(parent_.rotation) * axis_model) * local.rotation;
+    workspace_.execute(set_bone(label_, bone_, local, keying_));
+  }
+
+  void end() override { workspace_.document.end_gesture(); }
+  void cancel() override { workspace_.document.cancel_gesture(); }
+
+ private:
+  Workspace& workspace_;
+  int bone_;
+  std::string label_;
+  Keying keying_;
+  Transform start_;
+  Placement parent_;
 };
 
 class OfProps final : public Manipulation {
@@ -133,6 +173,7 @@ void Manipulation::follow_keys(bool held) {
 
 std::unique_ptr<Manipulation> manipulate(Workspace& workspace, std::string_view verb) {
   if (workspace.selection.joint) return std::make_unique<OfJoints>(workspace, verb);
+  if (workspace.selection.bone) return std::make_unique<OfBone>(workspace, verb);
   return std::make_unique<OfProps>(workspace, verb);
 }
 
@@ -141,18 +182,22 @@ std::optional<Rigid> gizmo_frame(const Workspace& workspace) {
     return Rigid{*position_of(workspace, *handle),
                  workspace.stage().space().frame(workspace.posing.shown().model, handle->joint)};
   }
+  if (const std::optional<int> bone = workspace.selection.bone) {
+    const Placement& placed = workspace.posing.shown().model[*bone];
+    return Rigid{placed.position(), placed.rotation};
+  }
   const std::vector<int>& props = workspace.selection.props;
   return props.empty() ? std::nullopt : std::optional(workspace.placements[props.back()]);
 }
 
 bool can_rotate(const Workspace& workspace) {
   const std::optional<Handle> handle = selected_handle(workspace);
-  return handle ? handle->grip == Grip::Joint : !workspace.selection.props.empty();
+  return handle ? handle->grip == Grip::Joint : gizmo_frame(workspace).has_value();
 }
 
 bool can_move(const Workspace& workspace) {
   const std::optional<Handle> handle = selected_handle(workspace);
-  if (!handle) return !workspace.selection.props.empty();
+  if (!handle) return gizmo_frame(workspace).has_value();
   return handle->grip != Grip::Joint || can_be_moved(workspace.body(), handle->joint);
 }
 

@@ -2,6 +2,7 @@
 
 #include "document/props/prop_queries.hpp"
 #include "rig/picking.hpp"
+#include "ui/bones/bone_handles.hpp"
 #include "ui/props/prop_actions.hpp"
 #include "ui/viewport/joint_handles.hpp"
 
@@ -32,11 +33,15 @@ std::optional<int> prop_at(const Workspace& workspace, const Ray& ray) {
 
 void select_at(Workspace& workspace, const Projection& projection, vec2 pixel) {
   const Ray ray = projection.ray_through(pixel);
+  const Character& character = workspace.scene().character();
+  const ModelPose& model = workspace.posing.shown().model;
   Selection& selection = workspace.selection;
   const auto collider =
       workspace.preferences.show_capsules ? collider_at(workspace, ray) : std::nullopt;
   if (const std::optional<Handle> handle = handle_at(workspace, projection, pixel)) {
     workspace.click_joint(handle->joint, handle->grip);
+  } else if (const std::optional<int> dot = bone_at(workspace, projection, pixel)) {
+    workspace.click_bone(*dot);
   } else if (const std::optional<int> prop = prop_at(workspace, ray)) {
     click_prop(workspace, *prop);
     selection.reveal_prop = true;
@@ -44,8 +49,11 @@ void select_at(Workspace& workspace, const Projection& projection, vec2 pixel) {
     selection = {.collider = workspace.stage().colliders()[collider->index].name,
                  .tab = Tab::Collision,
                  .reveal_collider = true};
+  } else if (const auto bone =
+                 workspace.is_humanoid() ? std::nullopt : bone_under(ray, character, model)) {
+    workspace.click_bone(*bone);
   } else if (const auto joint =
-                 joint_under(ray, workspace.scene().character(), workspace.posing.shown().model)) {
+                 workspace.is_humanoid() ? joint_under(ray, character, model) : std::nullopt) {
     workspace.click_joint(*joint);
   } else {
     selection = {.tab = selection.tab};

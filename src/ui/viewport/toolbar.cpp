@@ -20,7 +20,8 @@ void Viewport::draw_toolbar() {
   begin_bar("switches", corner_ + em(0.8f));
   const bool collides = workspace_.scene().wants_collision();
   const bool is_fixed = workspace_.scene().active_fix() != nullptr;
-  ImGui::BeginDisabled(is_fixed);
+  const bool is_humanoid = workspace_.is_humanoid();
+  ImGui::BeginDisabled(is_fixed || !is_humanoid);
   if (toggle_button("Collide", collides && !is_fixed,
                     is_fixed ? "While the fix layer is on, it takes the place of live collision."
                              : "Keep the arms out of the body's capsules. (C)")) {
@@ -36,11 +37,13 @@ void Viewport::draw_toolbar() {
   };
   flip_button("Capsules", preferences.show_capsules, "Draw the collision capsules. (W)");
   flip_button("Skeleton", preferences.show_skeleton, "Draw the bones and the joints' handles. (B)");
-  flip_button("Ghost", preferences.show_ghost,
-              "Draw the arms as they were before the fix or collision. (O)");
+  if (is_humanoid)
+    flip_button("Ghost", preferences.show_ghost,
+                "Draw the arms as they were before the fix or collision. (O)");
   flip_button("Onion", preferences.show_onion_skins,
               "While paused, draw the key before in orange and the next in green. (Shift+O)");
-  flip_button("Trails", preferences.show_trails, "Draw the paths of the hands. (Shift+T)");
+  if (is_humanoid)
+    flip_button("Trails", preferences.show_trails, "Draw the paths of the hands. (Shift+T)");
   flip_button("Snap 15°", snaps_,
               "Turn the rings in steps of 15°. Holding Ctrl does the opposite.");
   ImGui::EndChild();
@@ -88,7 +91,7 @@ void Viewport::draw_unkeyed_banner() {
   tooltip("It shows on that one frame, in exports too, until you key it or discard it.");
   ImGui::SameLine();
   if (primary_button("Key it", "Key the whole body on that frame. (I, on that frame)", em(4.5f))) {
-    workspace_.execute(set_keys(JointMap<bool>::filled(true), frame));
+    workspace_.key_whole_body(frame);
   }
   ImGui::SameLine();
   if (button("Discard", "Go back to the pose that the keys give. (Alt+U, on that frame)",

@@ -4,6 +4,7 @@
 
 #include "document/props/prop_queries.hpp"
 #include "render/overlays.hpp"
+#include "ui/bones/bone_handles.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/viewport/joint_handles.hpp"
 #include "ui/viewport/limit_overlay.hpp"
@@ -24,6 +25,7 @@ std::optional<int> selected_collider(const Workspace& workspace) {
 std::vector<Veil> veils_of(Workspace& workspace) {
   const Frame& shown = workspace.posing.shown();
   std::vector<Veil> veils;
+  if (!workspace.is_humanoid()) return veils;
   if (workspace.preferences.show_ghost) {
     ModelPose original = workspace.stage().at(workspace.playhead.time_s(), Step::Limits).model;
     if (original != shown.model)
@@ -49,6 +51,10 @@ void probe_pose(const Workspace& workspace) {
     const vec3 at = workspace.body().position(shown.model, joint);
     probe_numbers("position " + name_of(joint), {at.x, at.y, at.z});
   }
+  for (int bone = 0; bone < count_of(workspace.scene().actor->bone_channels); ++bone) {
+    const vec3 at = shown.model[bone].position();
+    probe_numbers("position " + workspace.bone_name(bone), {at.x, at.y, at.z});
+  }
   probe_numbers("contacts", {static_cast<float>(std::ranges::distance(shown.collision.contacts)),
                              shown.collision.contacts.deepest_m()});
 }
@@ -72,9 +78,11 @@ void Viewport::draw() {
   const Projection view = projection();
   const std::optional<Joint> joint = workspace_.selection.joint;
   if (joint && workspace_.preferences.show_limits) draw_limits(workspace_, view, *joint);
-  if (workspace_.preferences.show_trails) aids_.draw_trails(workspace_, view);
+  if (workspace_.preferences.show_trails && workspace_.is_humanoid())
+    aids_.draw_trails(workspace_, view);
   draw_gizmos();
   draw_handles(workspace_, view, hovered_);
+  draw_bone_handles(workspace_, view, hovered_bone_);
   lasso_.draw();
   draw_toolbar();
   draw_hint();
@@ -105,12 +113,11 @@ void Viewport::frame_selection() {
   Aabb bounds;
   for (const int index : workspace_.selection.props)
     bounds.add(bounds_at(workspace_.scene().props, index, workspace_.placements[index]));
-  if (const std::optional<Joint> joint = workspace_.selection.joint) {
-    const int top = body.bones[is_finger(*joint) ? on(*side_of(*joint), Joint::LeftHand) : *joint];
-    for (int bone = top; bone < skeleton.size(); ++bone) {
-      if (skeleton.is_under(bone, top))
-        bounds.add(workspace_.posing.shown().model[bone].position());
-    }
+  int top = workspace_.selection.bone.value_or(no_bone);
+  if (const std::optional<Joint> joint = workspace_.selection.joint)
+    top = body.bones[is_finger(*joint) ? on(*side_of(*joint), Joint::LeftHand) : *joint];
+  for (int bone = 0; bone < skeleton.size(); ++bone) {
+    if (skeleton.is_under(bone, top)) bounds.add(workspace_.posing.shown().model[bone].position());
   }
   if (workspace_.camera) camera().frame(bounds.expanded(0.06f * body.scale), size_.x / size_.y);
 }
@@ -148,8 +155,10 @@ void Viewport::handle_mouse() {
   // A prop's gizmos come before the joints behind them, and a joint's own after its dot.
   const bool on_props = !workspace_.selection.props.empty();
   hovered_ = idle ? handle_at(workspace_, view, mouse()) : std::nullopt;
-  const bool on_gizmo = use_gizmos(idle && (on_props || !hovered_));
+  hovered_bone_ = idle ? bone_at(workspace_, view, mouse()) : std::nullopt;
+  const bool on_gizmo = use_gizmos(idle && (on_props || (!hovered_ && !hovered_bone_)));
   if (on_gizmo) hovered_.reset();
+  if (on_gizmo) hovered_bone_.reset();
   if (ImGui::IsItemActivated()) {
     const bool left = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     press_is_free_ = !was_dragging && (!left || !on_gizmo);

@@ -62,6 +62,7 @@ class Viewport {
   bool dragged_ = false;
 
   std::optional<Handle> hovered_;
+  std::optional<int> hovered_bone_;
   std::optional<Handle> pressed_;
   bool pressed_on_selected_prop_ = false;
   Shot drawn_;  ///< The last picture, so that an unchanged one isn't drawn again.

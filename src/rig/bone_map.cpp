@@ -1,9 +1,13 @@
-#include "rig/joint_names.hpp"
+#include "rig/bone_map.hpp"
+
+#include <algorithm>
+#include <format>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "base/text.hpp"
 
 namespace elbowroom {
-namespace {
 
 bool is_required(Joint joint) {
   switch (on(Side::Left, joint)) {
@@ -23,8 +27,6 @@ bool is_required(Joint joint) {
   }
 }
 
-}  // namespace
-
 std::string_view plain_name(std::string_view bone_name) {
   constexpr std::string_view prefix = "mixamorig";
   constexpr std::string_view suffix = "_bind";
@@ -37,24 +39,22 @@ std::string_view plain_name(std::string_view bone_name) {
   return bone_name;
 }
 
-BoneMap map_bones(const Skeleton& skeleton) {
-  std::vector<std::string> names;
-  names.reserve(skeleton.names.size());
-  for (const std::string& name : skeleton.names) names.push_back(lowered(plain_name(name)));
+bool is_end_name(std::string_view bone_name) {
+  const std::string name = lowered(plain_name(bone_name));
+  return name.ends_with("end") || name.ends_with("nub") || name.starts_with("endsite") ||
+         name.contains("_leaf") || name.contains("_end_") || name.contains("_end.");
+}
 
-  auto bones = BoneMap::filled(no_bone);
-  for (const Joint joint : all_joints) {
-    const std::string wanted = lowered(name_of(joint));
-    const std::optional<Joint> parent = mapped_parent(bones, joint);
-    for (int bone = 0; bone < skeleton.size() && bones[joint] == no_bone; ++bone) {
-      if (names[bone] != wanted) continue;
-      // A mesh may be named like a joint; the real hips have bones under them.
-      if (parent ? skeleton.is_under(bone, bones[*parent]) : !skeleton.children(bone).empty()) {
-        bones[joint] = bone;
-      }
-    }
+std::vector<std::string> unique_names(const Skeleton& skeleton) {
+  std::vector<std::string> names;
+  std::unordered_set<std::string> taken{""};
+  std::unordered_map<std::string, int> repeats;
+  for (const std::string& own : skeleton.names) {
+    std::string name = own;
+    while (!taken.insert(name).second) name = std::format("{} ({})", own, ++repeats[own] + 1);
+    names.push_back(std::move(name));
   }
-  return bones;
+  return names;
 }
 
 std::vector<std::string> missing_joints(const BoneMap& bones) {
@@ -69,6 +69,14 @@ std::optional<Joint> mapped_parent(const BoneMap& bones, Joint joint) {
   std::optional<Joint> parent = parent_of(joint);
   while (parent && bones[*parent] == no_bone) parent = parent_of(*parent);
   return parent;
+}
+
+std::vector<std::optional<Joint>> joints_of_bones(const BoneMap& bones, int bone_count) {
+  std::vector<std::optional<Joint>> joints(bone_count);
+  for (const Joint joint : all_joints) {
+    if (bones[joint] != no_bone) joints[bones[joint]] = joint;
+  }
+  return joints;
 }
 
 }  // namespace elbowroom

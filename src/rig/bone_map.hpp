@@ -11,17 +11,26 @@ namespace elbowroom {
 
 /// The bone of each humanoid joint, or `no_bone`.
 using BoneMap = JointMap<int>;
+inline constexpr auto no_bones = BoneMap::filled(no_bone);
 
 /// A bone's name without `mixamorig4:`, `mixamorig_`, a character's own `boss:`, or `_bind`.
 std::string_view plain_name(std::string_view bone_name);
 
-/// Finds Mixamo's joints by name. A bone counts only if it hangs from the joint before it.
-BoneMap map_bones(const Skeleton& skeleton);
+/// Whether the name says that the bone only marks where its parent ends.
+bool is_end_name(std::string_view bone_name);
 
-/// The joints that a humanoid can't do without and `bones` lacks.
+/// A name for each bone that no other has. Stored files refer to bones by these.
+std::vector<std::string> unique_names(const Skeleton& skeleton);
+
+/// Whether a humanoid can't do without it.
+bool is_required(Joint joint);
+/// The required joints that `bones` lacks.
 std::vector<std::string> missing_joints(const BoneMap& bones);
 
 /// The nearest joint above `joint` that the rig has.
 std::optional<Joint> mapped_parent(const BoneMap& bones, Joint joint);
+
+/// For each bone, the joint that it is.
+std::vector<std::optional<Joint>> joints_of_bones(const BoneMap& bones, int bone_count);
 
 }  // namespace elbowroom

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "rig/bone_map.hpp"
+#include "rig/mapping/bone_tree.hpp"
+
+namespace elbowroom {
+
+struct NamedBones {
+  BoneMap bones = no_bones;
+  std::string table;
+};
+
+/// By the table of `config/bone-names.txt` that finds most joints. There is a name for each bone.
+NamedBones map_by_names(const BoneTree& tree, std::span<const std::string> names);
+
+/// The side that a word of the name tells, as in "hand.L", "R_Thigh" and "LeftFoot".
+std::optional<Side> side_in_name(std::string_view name);
+
+}  // namespace elbowroom

@@ -1,0 +1,135 @@
+#include "rig/mapping/mapping.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "base/fingerprint.hpp"
+#include "base/text.hpp"
+#include "geometry/rotation.hpp"
+#include "rig/mapping/by_names.hpp"
+#include "rig/mapping/by_shape.hpp"
+#include "rig/mapping/completion.hpp"
+
+namespace elbowroom {
+namespace {
+
+/// None unless the skeleton has every bone that it names.
+std::optional<Mapping> corrected(const Skeleton& skeleton, const std::string& id,
+                                 const CorrectedRig& rig) {
+  const std::vector<std::string> names = unique_names(skeleton);
+  Mapping mapping{.found_by = "your correction", .correction = id};
+  for (const Joint joint : all_joints) {
+    if (rig.bones[joint].empty()) continue;
+    const auto found = std::ranges::find(names, rig.bones[joint]);
+    if (found == names.end()) return std::nullopt;
+    mapping.bones[joint] = static_cast<int>(found - names.begin());
+  }
+  mapping.fault = fault_of(skeleton, mapping.bones);
+  return mapping;
+}
+
+vec3 way_between(const BoneMap& bones, const ModelPose& model, Joint from, Joint to) {
+  return direction_or(model[bones[to]].position() - model[bones[from]].position(), y_axis);
+}
+
+bool is_on_all_fours(const BoneMap& bones, const ModelPose& model) {
+  const vec3 arm = way_between(bones, model, Joint::LeftArm, Joint::LeftHand);
+  const vec3 leg = way_between(bones, model, Joint::LeftUpLeg, Joint::LeftFoot);
+  return !stands_upright(bones, model) && angle_between_deg(arm, leg) < 45;
+}
+
+Mapping completed(const BoneTree& tree, BoneMap bones, std::string found_by) {
+  fill_gaps(tree, bones);
+  return {bones, std::move(found_by), fault_of(tree.skeleton, bones)};
+}
+
+Mapping as_stated(const BoneTree& tree, const StatedJoints& stated) {
+  std::vector<std::string> names(tree.size());
+  for (const auto& [joint, name] : stated) {
+    const auto found = std::ranges::find(tree.skeleton.names, name);
+    if (found != tree.skeleton.names.end()) names[found - tree.skeleton.names.begin()] = joint;
+  }
+  return completed(tree, map_by_names(tree, names).bones, "the file's own list");
+}
+
+Mapping found_unaided(const BoneTree& tree) {
+  constexpr std::string_view on_all_fours = "it stands on four legs";
+  const NamedBones named = map_by_names(tree, tree.skeleton.names);
+  Mapping by_names = completed(tree, named.bones, named.table + " names");
+  // Mixamo rigs nothing but humanoids, in whatever pose they are saved. Others use its names too.
+  const bool is_from_mixamo =
+      by_names.is_mixamo() &&
+      (named.bones[Joint::HeadTopEnd] != no_bone ||
+       tree.skeleton.names[by_names.bones[Joint::Head]].contains("mixamorig"));
+  if (by_names.is_humanoid() && !is_from_mixamo && is_on_all_fours(by_names.bones, tree.rest))
+    by_names.fault = on_all_fours;
+  if (by_names.is_humanoid() || by_names.fault == on_all_fours) return by_names;
+
+  Mapping by_shape = completed(tree, map_by_shape(tree), std::string(by_its_shape));
+  if (!by_shape.is_humanoid()) {
+    const bool names_tell = count_of(missing_joints(by_names.bones)) <= 6;
+    if (!names_tell)
+      by_names.fault = "neither its bones' names nor its shape show two arms, two legs and a head";
+    return by_names;
+  }
+  if (!stands_upright(by_shape.bones, tree.rest)) {
+    by_shape.fault = is_on_all_fours(by_shape.bones, tree.rest)
+                         ? on_all_fours
+                         : "its spine doesn't rise from its legs";
+  }
+  return by_shape;
+}
+
+}  // namespace
+
+Mapping find_mapping(const Skeleton& skeleton, std::span<const Mesh> meshes,
+                     const CorrectedRigs& corrections, const StatedJoints& stated) {
+  if (const auto own = corrections.find(rig_id(skeleton)); own != corrections.end()) {
+    if (const auto mapping = corrected(skeleton, own->first, own->second)) return *mapping;
+  }
+  const BoneTree tree(skeleton, meshes);
+  Mapping found = as_stated(tree, stated);
+  if (!found.is_humanoid()) found = found_unaided(tree);
+  if (found.is_humanoid() && !found.is_guess()) return found;
+  // A character's clips have its bones, but seldom all its other nodes.
+  for (const auto& [id, rig] : corrections) {
+    const auto mapping = corrected(skeleton, id, rig);
+    if (mapping && mapping->is_humanoid()) return *mapping;
+  }
+  return found;
+}
+
+std::string fault_of(const Skeleton& skeleton, const BoneMap& bones) {
+  if (const auto missing = missing_joints(bones); !missing.empty()) {
+    return "it has no bone for " + joined(missing);
+  }
+  for (const Joint joint : all_joints) {
+    if (bones[joint] == no_bone) continue;
+    for (const Joint earlier : std::span(all_joints).first(static_cast<size_t>(joint))) {
+      if (bones[earlier] == bones[joint])
+        return std::format("{} and {} are the same bone", name_of(earlier), name_of(joint));
+    }
+    for (auto above = mapped_parent(bones, joint); above; above = mapped_parent(bones, *above)) {
+      if (skeleton.is_under(bones[*above], bones[joint]))
+        return std::format("its {} hangs from its {}", name_of(*above), name_of(joint));
+    }
+  }
+  return "";
+}
+
+bool stands_upright(const BoneMap& bones, const ModelPose& model) {
+  using enum Joint;
+  const vec3 down = way_between(bones, model, LeftUpLeg, LeftFoot) +
+                    way_between(bones, model, RightUpLeg, RightFoot);
+  return angle_between_deg(way_between(bones, model, Hips, Head), direction_or(down, y_axis)) > 125;
+}
+
+std::string rig_id(const Skeleton& skeleton) {
+  Fingerprint fingerprint;
+  for (int bone = 0; bone < skeleton.size(); ++bone) {
+    fingerprint.add(std::format("{}<{};", skeleton.names[bone], skeleton.parents[bone]));
+  }
+  return fingerprint.text();
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,193 @@
+#include "rig/rewiring.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "geometry/capsule.hpp"
+#include "rig/skinning.hpp"
+
+namespace elbowroom {
+namespace {
+
+std::vector<int> inverted(std::span<const int> numbers) {
+  std::vector<int> inverse(numbers.size());
+  for (int i = 0; i < count_of(numbers); ++i) inverse[numbers[i]] = i;
+  return inverse;
+}
+
+/// The pose of `to` that puts each bone where `pose` of `from` has it.
+Pose carry_over(const Skeleton& from, const Pose& pose, const Skeleton& to,
+                std::span<const int> bones_in_from) {
+  const ModelPose model = to_model(from, pose);
+  Pose carried(to.size());
+  for (int bone = 0; bone < to.size(); ++bone) {
+    const int own = bones_in_from[bone];
+    const int parent = to.parents[bone] == no_bone ? no_bone : bones_in_from[to.parents[bone]];
+    carried[bone] = pose[own];
+    if (parent == from.parents[own]) continue;
+    const mat4 to_parent = parent == no_bone ? mat4(1) : inverse(model[parent].matrix);
+    // A clip may hide a part by scaling it to nothing, and then there is no answer.
+    const Transform local = to_transform(to_parent * model[own].matrix);
+    carried[bone] = is_finite(local) ? local : to.rest[bone];
+  }
+  return carried;
+}
+
+bool is_in_branch(std::optional<Joint> joint, Joint top) {
+  while (joint && joint != top) joint = parent_of(*joint);
+  return joint.has_value();
+}
+
+/// Works out each bone's new parent.
+class Hanger {
+ public:
+  Hanger(const Skeleton& skeleton, std::span<const Mesh> meshes, const BoneMap& bones)
+      : skeleton_(skeleton),
+        bones_(bones),
+        joints_(joints_of_bones(bones, skeleton.size())),
+        has_skin_(skinned_bones(skeleton, meshes)),
+        rest_(to_model(skeleton, skeleton.rest)),
+        parents_(skeleton.parents) {}
+
+  std::vector<int> hang() {
+    for (const Joint joint : all_joints) {
+      if (bones_[joint] != no_bone && joint != Joint::Hips) hang_joint(joint);
+    }
+    const bool was_torn = parents_ != skeleton_.parents;
+    for (int bone = 0; bone < skeleton_.size(); ++bone) {
+      if (carries(bone, [](Joint) { return true; })) continue;
+      if (!has_skin_[bone]) hang_ik_target(bone);
+      // An export of only the deforming bones leaves those of the face or a breast at the root.
+      if (has_skin_[bone] && was_torn && !joint_above(bone)) parents_[bone] = nearest_bone(bone);
+    }
+    return parents_;
+  }
+
+ private:
+  [[nodiscard]] vec3 at(int bone) const { return rest_[bone].position(); }
+
+  [[nodiscard]] std::optional<Joint> joint_above(int bone) const {
+    for (bone = parents_[bone]; bone != no_bone; bone = parents_[bone]) {
+      if (joints_[bone]) return joints_[bone];
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool hangs_from(int bone, int ancestor) const {
+    while (bone != no_bone && bone != ancestor) bone = parents_[bone];
+    return bone == ancestor;
+  }
+
+  /// Whether the bone is, or is above, a joint for which `counts` holds.
+  template <class Counts>
+  [[nodiscard]] bool carries(int bone, Counts counts) const {
+    return std::ranges::any_of(all_joints, [&](Joint joint) {
+      return bones_[joint] != no_bone && counts(joint) && hangs_from(bones_[joint], bone);
+    });
+  }
+
+  void hang_joint(Joint joint) {
+    const Joint parent = *mapped_parent(bones_, joint);
+    if (joint_above(bones_[joint]) == parent) return;
+    // Bones that serve this joint alone, such as a finger's metacarpal, go with it.
+    int top = bones_[joint];
+    const auto is_foreign = [joint](Joint other) { return !is_in_branch(other, joint); };
+    while (parents_[top] != no_bone && !joints_[parents_[top]] &&
+           !carries(parents_[top], is_foreign)) {
+      top = parents_[top];
+    }
+    if (!hangs_from(bones_[parent], top)) parents_[top] = bones_[parent];
+  }
+
+  void hang_ik_target(int bone) {
+    using enum Joint;
+    if (skeleton_.is_under(bone, bones_[Hips])) return;
+    const float reach = 0.01f * distance(at(bones_[LeftUpLeg]), at(bones_[LeftFoot]));
+    const int parent = skeleton_.parents[bone];
+    // Feet on the ground may lie at the origin, among roots and empty nodes.
+    if (parent == no_bone || length(at(bone)) < 2 * reach) return;
+    for (const Joint end : {LeftHand, RightHand, LeftFoot, RightFoot}) {
+      if (distance(at(bone), at(bones_[end])) < reach && joint_above(bone) != end)
+        parents_[bone] = bones_[end];
+    }
+  }
+
+  [[nodiscard]] int nearest_bone(int bone) const {
+    const auto gap = [&](Joint joint) {
+      if (bones_[joint] == no_bone || is_tip(joint) || is_finger(joint)) return infinity;
+      std::optional<Joint> next = next_after(joint);
+      while (next && bones_[*next] == no_bone) next = next_after(*next);
+      return Capsule{at(bones_[joint]), at(bones_[next.value_or(joint)])}.signed_distance(at(bone));
+    };
+    // Where two are as near, the point is beyond the end of the first.
+    return bones_[std::ranges::min(all_joints | std::views::reverse, {}, gap)];
+  }
+
+  const Skeleton& skeleton_;
+  const BoneMap& bones_;
+  std::vector<std::optional<Joint>> joints_;
+  std::vector<bool> has_skin_;
+  ModelPose rest_;
+  std::vector<int> parents_;
+};
+
+/// The bones in an order that has parents before their children.
+std::vector<int> parents_first(const std::vector<int>& parents) {
+  std::vector<int> order;
+  std::vector<bool> placed(parents.size());
+  for (int bone = 0; bone < count_of(parents); ++bone) {
+    const auto first = std::ssize(order);
+    for (int next = bone; next != no_bone && !placed[next]; next = parents[next]) {
+      placed[next] = true;
+      order.push_back(next);
+    }
+    std::reverse(order.begin() + first, order.end());
+  }
+  return order;
+}
+
+}  // namespace
+
+Pose Rewiring::to_file(const Skeleton& rewired, const Pose& pose) const {
+  return carry_over(rewired, pose, in_file, inverted(file_bones));
+}
+
+Clip Rewiring::to_file(const Skeleton& rewired, Clip clip) const {
+  for (Pose& pose : clip.frames) pose = to_file(rewired, pose);
+  return clip;
+}
+
+Clip Rewiring::from_file(const Skeleton& rewired, Clip clip) const {
+  for (Pose& pose : clip.frames) pose = carry_over(in_file, pose, rewired, file_bones);
+  return clip;
+}
+
+std::optional<Rewiring> rewire(Skeleton& skeleton, std::span<Mesh> meshes, BoneMap& bones) {
+  const std::vector<int> parents = Hanger(skeleton, meshes, bones).hang();
+  if (parents == skeleton.parents) return std::nullopt;
+  Rewiring rewiring{std::exchange(skeleton, {}), parents_first(parents)};
+  const Skeleton& in_file = rewiring.in_file;
+  const std::vector<int> numbers = inverted(rewiring.file_bones);
+  for (const int bone : rewiring.file_bones) {
+    skeleton.add(in_file.names[bone], parents[bone] == no_bone ? no_bone : numbers[parents[bone]],
+                 in_file.rest[bone]);
+  }
+  skeleton.rest = carry_over(in_file, in_file.rest, skeleton, rewiring.file_bones);
+  renumber_bones(numbers, meshes);
+  for (int& bone : bones.values) {
+    if (bone != no_bone) bone = numbers[bone];
+  }
+  return rewiring;
+}
+
+void renumber_bones(std::span<const int> numbers, std::span<Mesh> meshes) {
+  for (Mesh& mesh : meshes) {
+    for (Influences& influences : mesh.influences) {
+      for (int i = 0; i < max_influences && influences.weights[i] > 0; ++i) {
+        influences.bones[i] = static_cast<uint16_t>(numbers[influences.bones[i]]);
+      }
+    }
+  }
+}
+
+}  // namespace elbowroom

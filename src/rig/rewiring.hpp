@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "rig/bone_map.hpp"
+#include "rig/clip.hpp"
+#include "rig/mesh.hpp"
+
+namespace elbowroom {
+
+/// How a skeleton that was hung anew, so that each joint carries the next, relates to its file's.
+/// Both have the same bones in the same places.
+struct Rewiring {
+  Skeleton in_file;
+  std::vector<int> file_bones;  ///< For each bone of the new skeleton.
+
+  [[nodiscard]] Pose to_file(const Skeleton& rewired, const Pose& pose) const;
+  [[nodiscard]] Clip to_file(const Skeleton& rewired, Clip clip) const;
+  [[nodiscard]] Clip from_file(const Skeleton& rewired, Clip clip) const;
+};
+
+/// Hangs each joint from the one before it, such as a foot that the file has under the root for IK,
+/// and each IK target from the hand or foot that it lies on. None if all hang so already.
+std::optional<Rewiring> rewire(Skeleton& skeleton, std::span<Mesh> meshes, BoneMap& bones);
+
+/// Gives bone `i` the number `numbers[i]` in the skin weights.
+void renumber_bones(std::span<const int> numbers, std::span<Mesh> meshes);
+
+}  // namespace elbowroom
