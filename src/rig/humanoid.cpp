@@ -4,6 +4,7 @@
 
 #include "geometry/aabb.hpp"
 #include "geometry/rotation.hpp"
+#include "rig/body_parts.hpp"
 #include "rig/skinning.hpp"
 #include "rig/t_pose.hpp"
 
@@ -125,6 +126,16 @@ Result<Humanoid> make_humanoid(const Skeleton& skeleton, std::span<const Mesh> m
   const ModelPose rest = to_model(skeleton, skeleton.rest);
   body.scale = measure_scale(body, rest);
   if (!is_usable(body.scale)) return fail("its skeleton has no usable size");
+  for (const Limb limb : all_limbs) {
+    const auto [upper, lower, end] = joints_of(limb);
+    for (const auto& [top, bottom] : {std::pair(upper, lower), std::pair(lower, end)}) {
+      if (distance(body.position(rest, top), body.position(rest, bottom)) < 1e-4f * body.scale)
+        return fail(
+            "its {} has no length, so the limb can't bend; move its {} away from it and export it "
+            "again",
+            name_of(top), name_of(bottom));
+    }
+  }
   for (const Joint joint : all_joints) {
     if (body.has(joint)) body.long_axes[joint] = find_long_axis(skeleton, body, rest, joint);
   }

@@ -59,6 +59,10 @@ TEST_CASE("character: an unsound model is refused, with the cause") {
     model.skeleton.rest[1].translation.x = infinity;
     cause = "'Spine'";
   }
+  SECTION("a limb with no length") {
+    model.skeleton.rest[4].translation = vec3(0);
+    cause = "LeftArm has no length";
+  }
   SECTION("a face past the last vertex") {
     model.meshes[0].faces[0][2] = 3;
     cause = "broken face";

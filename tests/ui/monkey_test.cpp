@@ -8,6 +8,7 @@
 #include "io/export/export.hpp"
 #include "io/scene_loader.hpp"
 #include "io/settings_file.hpp"
+#include "support/foreign_rigs.hpp"
 #include "support/projects.hpp"
 #include "support/sounds.hpp"
 #include "ui/project/recovery.hpp"
@@ -30,12 +31,16 @@ std::vector<fs::path> write_characters(const ScratchFolder& folder) {
   std::vector<fs::path> files;
   const auto add = [&](std::string_view name, const Character& character) {
     files.push_back(folder / name);
-    const Clip clip = clip_towards(character, hand_in_belly(), 8);
+    const Clip clip = character.is_humanoid() ? clip_towards(character, hand_in_belly(), 8)
+                                              : wag(character.skeleton);
     REQUIRE(export_file(files.back(), character, clip));
   };
   add("hero.glb", make_rig());
   add("герой ##1 100%.GLB", make_rig({.size = 0.6f, .fewest_joints = true, .extra_bones = true}));
   add("bones.bvh", make_rig({.has_skin = false}));
+  add("numbered.fbx", value_of(make_character(foreign_rig("numbered bones, with twist").model)));
+  add("ik.glb", value_of(make_character(foreign_rig("Blender").model)));
+  add("dog.glb", value_of(make_character(make_dog())));
   if (const char* own = std::getenv("ELBOWROOM_MONKEY_CHARACTER")) {
     files.assign(1, folder.path() / to_path(own).filename());
     fs::copy_file(to_path(own), files[0], fs::copy_options::overwrite_existing);

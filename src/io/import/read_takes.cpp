@@ -149,19 +149,18 @@ Result<std::vector<Clip>> read_takes(const aiScene& scene, const Hierarchy& hier
   // Takes are chosen by name, and a file that merges Mixamo's downloads calls them all the same.
   NameNumberer names;
   uint64_t bone_frames = 0;
+  Repairs morphing;
   for (const aiAnimation* take : std::span(scene.mAnimations, scene.mNumAnimations)) {
     TakePlan plan{.tracks = find_tracks(*take, hierarchy)};
     if (plan.tracks.empty()) continue;
     plan.clip.name = names.take(take->mName.C_Str(), ' ');
     if (auto planned = plan_take(*take, format, plan); !planned) return fail(planned);
     drop_broken_keys(plan, hierarchy.skeleton, warnings);
-    if (take->mNumMorphMeshChannels > 0) {
-      warnings.push_back(
-          std::format("take '{}' animates blend shapes; only its bones are read", plan.clip.name));
-    }
+    if (take->mNumMorphMeshChannels > 0) morphing.note(plan.clip.name);
     bone_frames += plan.frames * hierarchy.skeleton.size();
     plans.push_back(std::move(plan));
   }
+  morphing.report("keys for blend shapes", "only bones are animated", warnings, "take ");
   if (auto within = model_limits::bone_frames.check(bone_frames); !within) return fail(within);
   std::vector<Clip> clips;
   clips.reserve(plans.size());
