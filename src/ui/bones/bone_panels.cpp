@@ -18,6 +18,7 @@ std::vector<int> depths_of(const Skeleton& skeleton) {
     if (parent != no_bone) ++children[parent];
   }
   std::vector<int> depths;
+  depths.reserve(skeleton.parents.size());
   for (const int parent : skeleton.parents) {
     depths.push_back(
         parent == no_bone ? 0 : std::min(depths[parent] + (children[parent] > 1), deepest));
