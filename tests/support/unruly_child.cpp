@@ -24,8 +24,9 @@ void misbehave_if_asked(int argc, const char* const* argv) {
   if (deed != "crash in our code") enter(ChildStage::Assimp);
   if (deed.starts_with("crash")) std::abort();
   for (std::atomic<uint64_t> turns = 0; deed == "spin";) ++turns;
-  // If nothing stops it, it answers.
-  std::vector<std::string> hoard;
+  // Fresh memory can be slow to touch, and it is the other limit that is on trial.
+  if (deed == "hoard") allow_time_for(200'000'000);
+  std::vector<std::string> hoard;  // If nothing stops it, it answers.
   while (deed == "hoard" && hoard.size() < 250) hoard.emplace_back().resize(10'000'000, 'x');
   if (deed == "hold a lock") {
     const auto lock = FileLock::take(to_path(argument));
