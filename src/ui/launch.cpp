@@ -29,10 +29,13 @@ void save_settings(SettingsFile& file, Workspace& workspace) {
   if (!saved) workspace.report_error("The settings were not saved. " + saved.error().message);
 }
 
+bool is_working(const Workspace& workspace) {
+  return workspace.posing.easing() || workspace.jobs.busy() || workspace.monitor.busy();
+}
+
 void report_state(const Window& window, Editor& editor, Probe& probe) {
   const Workspace& workspace = editor.workspace();
-  const bool working =
-      workspace.posing.easing() || workspace.jobs.busy() || workspace.monitor.busy();
+  const bool working = is_working(workspace);
   probe_text("at rest",
              !working && (window.has_settled() || workspace.playhead.playing()) ? "yes" : "no");
   probe_text("asleep", !working && window.will_sleep() && !editor.sleep_s() ? "yes" : "no");
@@ -54,8 +57,11 @@ void run_loop(Window& window, Editor& editor, SettingsFile& settings) {
       open_in_background(workspace, dropped);
     }
     window.begin_frame();
+    const bool was_working = is_working(workspace);
     editor.draw();
     recovery.update();
+    // A result may ask a question, and a dialog is hidden on its first frame while it is measured.
+    if (was_working && !is_working(workspace)) window.unsettle();
     window.set_title(window_title(workspace));
     window.end_frame();
     if (!workspace.document.in_gesture() || workspace.wants_to_quit)

@@ -141,6 +141,8 @@ bool Window::has_settled() const {
   return frames_owed_ == 0 && ImGui::GetCurrentContext()->InputEventsQueue.empty();
 }
 
+void Window::unsettle() { frames_owed_ = frames_to_settle - 1; }
+
 void Window::wake() { glfwPostEmptyEvent(); }
 
 void Window::begin_frame() {
@@ -160,7 +162,7 @@ void Window::begin_frame() {
     io.DisplaySize = im(max(from_im(last_size), 0.0f));
   ImGui::NewFrame();
   if (!ImGui::GetCurrentContext()->InputEventsTrail.empty()) {
-    frames_owed_ = frames_to_settle - 1;
+    unsettle();
     tooltip_due_ = true;
   }
 }

@@ -29,6 +29,8 @@ class Window {
   [[nodiscard]] bool has_settled() const;
   /// Whether no more frames will come by themselves.
   [[nodiscard]] bool will_sleep() const { return has_settled() && !tooltip_due_; }
+  /// For a change that no input caused: frames will come until it has had its effect on screen.
+  void unsettle();
   /// Any thread may call it.
   static void wake();
 

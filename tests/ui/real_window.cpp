@@ -101,7 +101,14 @@ void RealWindow::click_at(vec2 pixel) {
   act({"click", "1"});
 }
 
-void RealWindow::click(const std::string& control) { click_at(centre_of(control)); }
+void RealWindow::click(const std::string& control) {
+  // While a clip plays, rest doesn't mean that a new dialog has been laid out.
+  if (text(control).empty()) {
+    wait_until("'" + control + "' to show", [&] { return !text(control).empty(); });
+    act({});
+  }
+  click_at(centre_of(control));
+}
 
 void RealWindow::keys(const std::string& chord) { act({"key", chord}); }
 
