@@ -105,6 +105,7 @@ add_executable(elbowroom_tests
   ui/animation_window_test.cpp
   ui/bunched_input_test.cpp
   ui/headless_editor.cpp
+  ui/language_test.cpp
   ui/library_window_test.cpp
   ui/monkey.cpp
   ui/monkey_test.cpp
@@ -138,3 +139,5 @@ target_precompile_headers(elbowroom_tests PRIVATE
   <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 
 catch_discover_tests(elbowroom_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1500)
+add_test(NAME "language: every phrase has an entry, and every entry a phrase"
+         COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/tools/check_phrases.py")

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "base/language.hpp"
+
 namespace elbowroom {
 namespace {
 
@@ -46,7 +48,7 @@ std::string did_you_mean(std::string_view typed, std::span<const std::string> na
       nearest = &name;
     }
   }
-  return nearest ? std::format("; did you mean '{}'?", *nearest) : "";
+  return nearest ? tr("; did you mean '{}'?", *nearest) : "";
 }
 
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
@@ -59,7 +61,9 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 }
 
 std::string counted(size_t count, std::string_view noun) {
-  return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  const std::string plural = std::format("{{}} {}s", noun);
+  if (count == 1 && translated(plural) == plural) return std::format("1 {}", noun);
+  return format_translated(plural, std::make_format_args(count));
 }
 
 std::string to_text(const std::filesystem::path& path) {

@@ -17,7 +17,7 @@ std::string did_you_mean(std::string_view typed, std::span<const std::string> na
 
 std::string joined(std::span<const std::string> parts, std::string_view separator = ", ");
 
-/// "1 frame", "2 frames".
+/// "1 frame", "2 frames". Its key in a string table is "{} frames".
 std::string counted(size_t count, std::string_view noun);
 
 /// Paths cross into and out of text as UTF-8, on every platform.

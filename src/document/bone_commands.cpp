@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "rig/angles.hpp"
 
 namespace elbowroom {
@@ -25,12 +26,12 @@ Command set_bone(std::string label, int bone, const Transform& local, const Keyi
 
 Command reset_bone(const Actor& actor, int bone, const Keying& keying) {
   const Channel channel = actor.bone_channels[bone];
-  return {"Reset " + name_of(channel),
+  return {tr("Reset {}", name_of(channel)),
           [=](Scene& scene) { PoseEdit(scene, keying).store(channel, {}); }};
 }
 
 Command key_bones(std::optional<int> bone, int frame) {
-  return {"Set a key", [=](Scene& scene) {
+  return {tr("Set a key"), [=](Scene& scene) {
             PoseEdit edit(scene, {frame, true});
             for (int each = 0; each < scene.character().skeleton.size(); ++each) {
               if (bone.value_or(each) == each)

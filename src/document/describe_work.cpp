@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "base/language.hpp"
 #include "base/text.hpp"
 
 namespace elbowroom {
@@ -24,11 +25,15 @@ std::optional<std::string> unkeyed_warning(const Scene& scene) {
   for (size_t i = 0; i < std::min(frames.size(), most_named); ++i)
     named.push_back(std::to_string(frames[i]));
   const size_t others = frames.size() - named.size();
-  return std::format(
-      "{} {}{} {} an unkeyed pose, which shows on that one frame only. Key it or discard it.",
-      frames.size() == 1 ? "Frame" : "Frames", joined(named),
-      others > 0 ? std::format(" and {} more", others) : "",
-      frames.size() == 1 ? "has" : "each have");
+  if (frames.size() == 1) {
+    return tr(
+        "Frame {} has an unkeyed pose, which shows on that one frame only. Key it or discard it.",
+        frames[0]);
+  }
+  return tr(
+      "Frames {} each have an unkeyed pose, which shows on that one frame only. Key it or discard "
+      "it.",
+      others > 0 ? tr("{} and {} more", joined(named), others) : joined(named));
 }
 
 }  // namespace elbowroom

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
+
 namespace elbowroom {
 namespace {
 
@@ -60,7 +62,7 @@ SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& option
 }
 
 Command set_fix(const SceneFix& fix) {
-  return {"Fix clipping", [motion = fix.motion, layer = fix.layer](Scene& scene) {
+  return {tr("Fix clipping"), [motion = fix.motion, layer = fix.layer](Scene& scene) {
             if (!motion) scene.own_layers.fix = layer;
             for (SceneClip& clip : scene.clips) {
               if (clip.motion == motion) clip.layers.fix = layer;
@@ -69,25 +71,25 @@ Command set_fix(const SceneFix& fix) {
 }
 
 Command switch_fix(bool enabled) {
-  return change_layer(enabled ? "Switch the fix on" : "Switch the fix off",
+  return change_layer(enabled ? tr("Switch the fix on") : tr("Switch the fix off"),
                       [=](auto& layer) { layer->enabled = enabled; });
 }
 
 Command set_fix_weight(float weight) {
-  return change_layer("Change the fix's weight", [=](auto& layer) { layer->weight = weight; });
+  return change_layer(tr("Change the fix's weight"), [=](auto& layer) { layer->weight = weight; });
 }
 
 Command remove_fix() {
-  return change_layer("Remove the fix", [](auto& layer) { layer.reset(); });
+  return change_layer(tr("Remove the fix"), [](auto& layer) { layer.reset(); });
 }
 
 Command set_clearance(float clearance_cm) {
-  return {"Change the clearance",
+  return {tr("Change the clearance"),
           [=](Scene& scene) { scene.settings.clearance_cm = clearance_cm; }};
 }
 
 Command set_ignored(const IgnoredSkin& ignored) {
-  return {"Change what is ignored",
+  return {tr("Change what is ignored"),
           [=](Scene& scene) { scene.settings.change(scene.character()).ignored = ignored; }};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/language.hpp"
 #include "document/keys/puppet.hpp"
 #include "solve/skin/check.hpp"
 #include "solve/skin/posed_skin.hpp"
@@ -147,7 +148,7 @@ Command turn_fix_into_keys(const Scene& scene, SkinPool& skins, Progress* progre
     if (progress) progress->fraction = 1 - ratio(index, count);
   }
   for (bool added = true; added && goes_on();) added = fit.mend_passes();
-  return {"Turn the fix into keys", [before = scene.layers(), keys = fit.keys()](Scene& now) {
+  return {tr("Turn the fix into keys"), [before = scene.layers(), keys = fit.keys()](Scene& now) {
             if (now.layers() != before) return;
             now.layers() = {.keys = keys, .keys_fit_skin = true, .fps = before.fps};
           }};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
+
 namespace elbowroom {
 
 namespace {
@@ -94,7 +96,7 @@ Command replace_keys(std::string label, KeyLayer start, KeySelection removed, Ke
 }
 
 Command set_easing(KeySelection selection, Easing easing) {
-  return {"Change the interpolation", [selection = std::move(selection), easing](Scene& scene) {
+  return {tr("Change the interpolation"), [selection = std::move(selection), easing](Scene& scene) {
             KeyLayer& layer = scene.layers().keys;
             const KeyLayer before = layer;
             const KeyBundle chosen = chosen_keys(layer, selection);
@@ -108,7 +110,7 @@ Command set_easing(KeySelection selection, Easing easing) {
 }
 
 Command mute_keys(bool muted) {
-  return {muted ? "Switch the keys off" : "Switch the keys on",
+  return {muted ? tr("Switch the keys off") : tr("Switch the keys on"),
           [=](Scene& scene) { scene.layers().keys_muted = muted; }};
 }
 

@@ -1,8 +1,10 @@
 #include "document/pose_commands.hpp"
 
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "document/keys/puppet.hpp"
 #include "rig/angles.hpp"
+#include "rig/shown_name.hpp"
 
 namespace elbowroom {
 namespace {
@@ -31,18 +33,18 @@ bool keep_one_pass(Scene& scene, SideMap<bool> edited, const Keying& keying) {
 
 std::string drive_label(Channel target, Drive drive) {
   if (target == Channel::LookAt) {
-    return drive == Drive::Fk ? "Switch the look-at off" : "Switch the look-at on";
+    return drive == Drive::Fk ? tr("Switch the look-at off") : tr("Switch the look-at on");
   }
-  const std::string limb = lowered(name_of(*limb_of(joint_of(target))));
-  if (drive == Drive::Pinned) return "Pin " + name_of(joint_of(target));
-  return std::format("Switch the {} to {}", limb, drive == Drive::Fk ? "FK" : "IK");
+  const std::string limb = in_a_sentence(part_of(joint_of(target)));
+  if (drive == Drive::Pinned) return tr("Pin {}", shown_name(joint_of(target)));
+  return tr("Switch the {} to {}", limb, drive == Drive::Fk ? "FK" : "IK");
 }
 
 }  // namespace
 
 Command set_angles(Joint joint, vec3 angles_deg, const Keying& keying,
                    std::optional<vec3> shown_before) {
-  return {"Rotate " + name_of(joint), [=](Scene& scene) {
+  return {tr("Rotate {}", shown_name(joint)), [=](Scene& scene) {
             BodyPose pose;
             pose.rotations[joint] = from_angles(
                 joint, limit_angles(scene.settings.limits, joint, angles_deg, shown_before));
@@ -76,7 +78,7 @@ Command set_drive(Channel target, Drive drive, const Keying& keying) {
 
 Command move_look_at(vec3 target_model, const Keying& keying) {
   return {
-      "Move the look-at", [=](Scene& scene) {
+      tr("Move the look-at"), [=](Scene& scene) {
         const Humanoid& body = scene.character().humanoid;
         const vec3 position = (target_model - body.reference_position(Joint::Head)) / body.scale;
         PoseEdit(scene, keying).store(Channel::LookAt, {.position = position, .drive = Drive::Ik});
@@ -84,7 +86,7 @@ Command move_look_at(vec3 target_model, const Keying& keying) {
 }
 
 Command reset_joint(Joint joint, const Keying& keying) {
-  return {"Reset " + name_of(joint), [=](Scene& scene) {
+  return {tr("Reset {}", shown_name(joint)), [=](Scene& scene) {
             PoseEdit edit(scene, keying);
             Pose untouched = edit.frame().base;
             Stage(scene).apply_fix(keying.frame / scene.fps(), untouched);
@@ -95,7 +97,7 @@ Command reset_joint(Joint joint, const Keying& keying) {
 }
 
 Command reset_pose(const Keying& keying) {
-  return {"Reset pose", [=](Scene& scene) {
+  return {tr("Reset pose"), [=](Scene& scene) {
             PoseEdit edit(scene, keying);
             for (const Channel channel : scene.layers().keys.channels()) {
               if (scene.layers().keys[channel] != Track()) edit.store(channel, {});
@@ -104,7 +106,7 @@ Command reset_pose(const Keying& keying) {
 }
 
 Command set_keys(const JointMap<bool>& joints, int frame) {
-  return {"Set a key", [=](Scene& scene) {
+  return {tr("Set a key"), [=](Scene& scene) {
             PoseEdit edit(scene, {frame, true}, PoseEdit::From::WhatIsShown);
             const Sample look_at = scene.layers().keys[Channel::LookAt].at(frame);
             edit.store(joints);
@@ -119,7 +121,7 @@ Command set_keys(const JointMap<bool>& joints, int frame) {
 }
 
 Command discard_unkeyed(int frame) {
-  return {"Discard the unkeyed pose", [=](Scene& scene) {
+  return {tr("Discard the unkeyed pose"), [=](Scene& scene) {
             KeyLayer& keys = scene.layers().keys;
             for (const Channel channel : keys.channels()) {
               if (key_at(keys[channel].unkeyed, frame))

@@ -49,14 +49,14 @@ Command change_props(std::string label, std::map<int, Prop> changed) {
 
 Command remove_props(std::vector<int> indices) {
   std::ranges::sort(indices, std::greater());
-  std::string label = "Delete " + counted(indices.size(), "prop");
+  std::string label = tr("Delete {}", counted(indices.size(), "prop"));
   return edit_props(std::move(label), [indices = std::move(indices)](std::vector<Prop>& all) {
     for (const int index : indices) all.erase(all.begin() + index);
   });
 }
 
 Command switch_floor(bool has_floor) {
-  return {has_floor ? "Switch the floor on" : "Switch the floor off",
+  return {has_floor ? tr("Switch the floor on") : tr("Switch the floor off"),
           [=](Scene& scene) { scene.has_floor = has_floor; }};
 }
 
@@ -134,7 +134,7 @@ Result<Command> drop_to_rest(const Stage& stage, double time_s, const std::vecto
     prop.frame = world.body(index).frame;
     if (const Result<> usable = validate(prop); !usable) return fail(usable);
   }
-  const Command change = change_props("Drop to rest", std::move(dropped));
+  const Command change = change_props(tr("Drop to rest"), std::move(dropped));
   return Command{change.label, [change, props](Scene& now) {
                    if (now.props == props) change.apply(now);
                  }};

@@ -115,8 +115,10 @@ Result<std::vector<int>> beat_frames(const Scene& scene, int count, double start
   for (int beat = 0; beat < count; ++beat) {
     const double frame = std::round(music.time_of(first_beat + beat) * fps);
     if (frame >= room) {
-      return fail("the {} has room for only {} from here on", scene.clip() ? "clip" : "timeline",
-                  counted(frames.size(), "pose"));
+      return scene.clip() ? fail("the clip has room for only {} from here on",
+                                 counted(frames.size(), "pose"))
+                          : fail("the timeline has room for only {} from here on",
+                                 counted(frames.size(), "pose"));
     }
     frames.push_back(static_cast<int>(frame));
   }
@@ -156,7 +158,7 @@ Result<Command> random_pose(const Scene& scene, const SkinModel* skin, const Ran
   Scene unmuted = scene;
   unmuted.layers().keys_muted = false;
   const auto command_for = [&](const BodyPose& pose) {
-    return set_pose(std::format("Random pose {}", options.seed), pose, keying);
+    return set_pose(tr("Random pose {}", options.seed), pose, keying);
   };
   return Search(unmuted, skin, options)
       .next(keying.frame,
@@ -185,7 +187,7 @@ Result<Command> random_routine(const Scene& scene, const SkinModel* skin,
     if (!pose) return fail("for pose {} of {}, {}", found.size() + 1, poses, pose.error().message);
     found.emplace_back(frame, *pose);
   }
-  return Command{std::format("Random routine {}", options.seed),
+  return Command{tr("Random routine {}", options.seed),
                  [options, span, found = std::move(found)](Scene& target) {
                    choose_layer(options.parts, target);
                    make_room(options, span, target);

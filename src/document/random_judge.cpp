@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "geometry/rotation.hpp"
+#include "rig/shown_name.hpp"
 #include "solve/skin/check.hpp"
 
 namespace elbowroom {
@@ -23,9 +24,7 @@ const RandomJudge::Slack RandomJudge::Slack::on_way{0.01f, 0.012f, 0.7f};
 
 namespace {
 
-std::unexpected<Error> fail_for(Side side, std::string_view problem) {
-  return fail("the {} arm {}", lowered(name_of(side)), problem);
-}
+std::string arm_name(Side side) { return in_a_sentence(part_of(on(side, Joint::LeftArm))); }
 
 }  // namespace
 
@@ -39,9 +38,9 @@ Result<> RandomJudge::check_key(const Stage& stage, int frame) {
   const Frame shown = stage.at(frame / stage.scene().fps());
   for (const Side side : both_sides) {
     if (shown.collision.moved[side] && options_.moves(on(side, Joint::LeftArm))) {
-      return fail_for(side, stage.scene().props.size() == 0
-                                ? "can't get clear of the body"
-                                : "can't get clear of the body and the props");
+      return stage.scene().props.size() == 0
+                 ? fail("the {} can't get clear of the body", arm_name(side))
+                 : fail("the {} can't get clear of the body and the props", arm_name(side));
     }
   }
   const Frame keyed = stage.at(frame / stage.scene().fps(), Step::Detours);
@@ -76,7 +75,7 @@ Result<> RandomJudge::check_capsules(const ModelPose& model, double frame,
   for (const Side side : both_sides) {
     if (is_worse(options_.moves(on(side, Joint::LeftArm)), slack.capsules_m,
                  [&](const ModelPose& any) { return clearance_.arm_depth_m(any, side); })) {
-      return fail_for(side, "goes through the body");
+      return fail("the {} goes through the body", arm_name(side));
     }
   }
   if (is_worse(options_.moves_both_legs(), slack.capsules_m,
@@ -111,7 +110,7 @@ Result<> RandomJudge::check_speed(const Clip& way, int first) const {
         if (excess_deg > 0 &&
             excess_deg > turn_deg(frame_before(first + step, Step::Clip).pose,
                                   frame_before(first + step + 1, Step::Clip).pose)) {
-          return fail_for(side, "jumps on its way");
+          return fail("the {} jumps on its way", arm_name(side));
         }
       }
     }
@@ -132,9 +131,9 @@ Result<> RandomJudge::check_skin(const ModelPose& model, double frame, const Sla
                     .arms[side]
                     .depth_cm +
                 slack.skin_cm / 4) {
-      return fail_for(side, check.arms[side].obstacle.empty()
-                                ? "sinks into the skin"
-                                : "sinks into " + check.arms[side].obstacle);
+      const std::string& obstacle = check.arms[side].obstacle;
+      return obstacle.empty() ? fail("the {} sinks into the skin", arm_name(side))
+                              : fail("the {} sinks into {}", arm_name(side), obstacle);
     }
   }
   return {};

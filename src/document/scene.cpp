@@ -1,5 +1,6 @@
 #include "document/scene.hpp"
 
+#include "base/language.hpp"
 #include "rig/retarget.hpp"
 #include "solve/collider_fit.hpp"
 
@@ -39,9 +40,9 @@ SceneClip cast(const std::shared_ptr<const Take>& take, const Actor& actor) {
 
 std::string why_it_cannot_play(const Take& take, const Character& character) {
   const bool is_the_take = !take.performer->is_humanoid();
-  return std::format("it can't play on {}, which has other bones, since {} is not a humanoid: {}",
-                     character.name, is_the_take ? "its own skeleton" : character.name,
-                     (is_the_take ? *take.performer : character).mapping.fault);
+  return tr("it can't play on {}, which has other bones, since {} is not a humanoid: {}",
+            character.name, is_the_take ? tr("its own skeleton") : character.name,
+            (is_the_take ? *take.performer : character).mapping.fault);
 }
 
 const KeyLayer& Scene::active_keys() const {

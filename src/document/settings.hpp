@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/language.hpp"
 #include "rig/pose_space.hpp"
 #include "solve/fix/options.hpp"
 #include "solve/limits.hpp"
@@ -58,6 +59,7 @@ struct Preferences {
   bool auto_key = false;
   bool link_sides = true;
   bool loop = true;
+  std::optional<Language> language;       ///< None to follow the system.
   std::vector<std::string> recent_files;  ///< The latest first.
 
   void remember(const std::string& file);

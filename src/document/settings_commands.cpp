@@ -2,29 +2,32 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
+#include "rig/shown_name.hpp"
+
 namespace elbowroom {
 
 Command set_limits(Joint joint, const JointLimits& limits, bool linked) {
-  return {"Change the limits of " + name_of(joint), [=](Scene& scene) {
+  return {tr("Change the limits of {}", shown_name(joint)), [=](Scene& scene) {
             if (linked) scene.settings.limits[mirrored(joint)] = mirrored(limits);
             scene.settings.limits[joint] = limits;
           }};
 }
 
 Command reset_all_limits() {
-  return {"Reset all limits", [](Scene& scene) {
+  return {tr("Reset all limits"), [](Scene& scene) {
             scene.settings.limits = default_limits();
             for (const Joint joint : all_joints) set_twist_axis(joint, std::nullopt).apply(scene);
           }};
 }
 
 Command clamp_clips(bool clamp) {
-  return {clamp ? "Clamp clips" : "Trust clips",
+  return {clamp ? tr("Clamp clips") : tr("Trust clips"),
           [=](Scene& scene) { scene.settings.clamp_clips = clamp; }};
 }
 
 Command set_twist_axis(Joint joint, std::optional<vec3> axis) {
-  return {"Change the twist axis of " + name_of(joint), [=](Scene& scene) {
+  return {tr("Change the twist axis of {}", shown_name(joint)), [=](Scene& scene) {
             if (scene.settings.twist_axes_of(scene.character())[joint] == axis) return;
             scene.settings.change(scene.character()).twist_axes[joint] = axis;
             if (!axis) scene.settings.twist_axes[joint].reset();
@@ -32,25 +35,25 @@ Command set_twist_axis(Joint joint, std::optional<vec3> axis) {
 }
 
 Command set_collision(const CollisionSettings& collision) {
-  return {"Change collision", [=](Scene& scene) { scene.settings.collision = collision; }};
+  return {tr("Change collision"), [=](Scene& scene) { scene.settings.collision = collision; }};
 }
 
 Command switch_collision(bool enabled) {
-  return {enabled ? "Switch collision on" : "Switch collision off", [=](Scene& scene) {
+  return {enabled ? tr("Switch collision on") : tr("Switch collision off"), [=](Scene& scene) {
             scene.settings.collision.enabled = enabled;
             if (enabled) scene.layers().keys_fit_skin = false;
           }};
 }
 
 Command set_collider_preset(ColliderPreset preset) {
-  return {"Choose capsules", [=](Scene& scene) {
+  return {tr("Choose capsules"), [=](Scene& scene) {
             if (scene.settings.of(scene.character()).preset == preset) return;
             scene.settings.change(scene.character()).preset = preset;
           }};
 }
 
 Command set_radius(const std::string& collider, float radius_m, bool linked) {
-  return {"Change the radius of " + collider, [=](Scene& scene) {
+  return {tr("Change the radius of {}", shown_name(collider)), [=](Scene& scene) {
             auto& radii_m = scene.settings.change(scene.character()).radii_m();
             radii_m[collider] = radius_m;
             const std::string twin = mirrored_name(collider);
@@ -61,7 +64,7 @@ Command set_radius(const std::string& collider, float radius_m, bool linked) {
 }
 
 Command reset_radii() {
-  return {"Reset the capsules", [](Scene& scene) {
+  return {tr("Reset the capsules"), [](Scene& scene) {
             if (scene.settings.of(scene.character()).radii_m().empty()) return;
             scene.settings.change(scene.character()).radii_m().clear();
           }};

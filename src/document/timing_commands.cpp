@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/language.hpp"
+
 namespace elbowroom {
 
 Command set_frame_rate(float fps) {
-  return {"Change the frame rate", [fps = std::clamp(fps, lowest_fps, highest_fps)](Scene& scene) {
+  return {tr("Change the frame rate"),
+          [fps = std::clamp(fps, lowest_fps, highest_fps)](Scene& scene) {
             const double factor = fps / scene.fps();
             if (factor == 1) return;
             const auto scaled = [factor](int frame) {
@@ -27,7 +30,7 @@ Command set_frame_rate(float fps) {
 }
 
 Command set_length(int frames) {
-  return {"Change the length",
+  return {tr("Change the length"),
           [=](Scene& scene) { scene.own_frames = std::clamp(frames, 2, max_frames); }};
 }
 

@@ -115,8 +115,8 @@ Sphere Convex::bounding_sphere() const {
 Result<> validate(const Convex& shape) {
   const auto is_size = [](float size) { return size >= 1e-6f && size <= max_extent_m; };
   const auto refuse = [](std::string_view what, float found) {
-    return fail("{} must be above 0 and at most {:.0f} km, but is {} m", what, max_extent_m / 1000,
-                found);
+    return fail("{} must be above 0 and at most {:.0f} km, but is {} m", tr(what),
+                max_extent_m / 1000, found);
   };
   if (shape.is_round() && !is_size(shape.radius)) return refuse("a radius", shape.radius);
   if (shape.is_round() && !(shape.half_size.y >= 0 && shape.half_size.y <= max_extent_m)) {

@@ -59,11 +59,11 @@ Result<> replace_file(const fs::path& file, std::string_view bytes,
       fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored) : file;
   const fs::file_status old = fs::status(target, ignored);
   if (fs::exists(old) && !fs::is_regular_file(old)) {
-    return fail_on(file, "it can't be written: it is not an ordinary file");
+    return fail_on(file, tr("it can't be written: it is not an ordinary file"));
   }
   // A rename asks only for the folder's permission.
   if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
-    return fail_on(file, "it can't be written: it is read-only");
+    return fail_on(file, tr("it can't be written: it is read-only"));
   }
   const HeldSignals held;
   const fs::path temporary =
@@ -78,7 +78,7 @@ Result<> replace_file(const fs::path& file, std::string_view bytes,
   if (!error) fs::rename(temporary, target, error);
   if (!error) return {};
   fs::remove(temporary, ignored);
-  return fail_on(file, "it can't be written: " + error.message());
+  return fail_on(file, tr("it can't be written: {}", error.message()));
 }
 
 }  // namespace
@@ -86,14 +86,14 @@ Result<> replace_file(const fs::path& file, std::string_view bytes,
 Result<std::string> read_file(const fs::path& file) {
   std::error_code error;
   const fs::file_status status = fs::status(file, error);
-  if (status.type() == fs::file_type::not_found) return fail_on(file, "there is no such file");
-  if (fs::is_directory(status)) return fail_on(file, "this is a folder, not a file");
+  if (status.type() == fs::file_type::not_found) return fail_on(file, tr("there is no such file"));
+  if (fs::is_directory(status)) return fail_on(file, tr("this is a folder, not a file"));
   const auto cannot_read = [&](std::error_code cause) {
-    return fail_on(file, "it can't be read: " + cause.message());
+    return fail_on(file, tr("it can't be read: {}", cause.message()));
   };
   const uintmax_t size = fs::file_size(file, error);
   if (error) return cannot_read(error);
-  if (size > uintmax_t{1} << 30) return fail_on(file, "it is larger than 1 GB");
+  if (size > uintmax_t{1} << 30) return fail_on(file, tr("it is larger than 1 GB"));
 
   const Stream stream = open_stream(file, "rb");
   if (!stream) return cannot_read(last_error());

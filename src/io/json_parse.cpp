@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "base/utf8.hpp"
 #include "io/json_reader.hpp"
 
@@ -89,7 +90,7 @@ class Salvager final : public nlohmann::json_sax<Json> {
   bool key(string_t& name) override {
     key_ = with_stray_bytes_restored(name);
     if (open_.back()->contains(key_)) {
-      problems_.errors.push_back(std::format("{}: this key is given twice; keep one", key_));
+      problems_.errors.push_back(tr("{}: this key is given twice; keep one", key_));
     }
     last_was_number_ = false;
     return true;
@@ -100,8 +101,8 @@ class Salvager final : public nlohmann::json_sax<Json> {
     // In "0,35" or a file cut at "0.3", the number before the error is not the one that was meant.
     if (last_was_number_ && !open_.empty() && open_.back()->is_object()) open_.back()->erase(key_);
     const std::string_view before = text_.substr(0, position > 0 ? position - 1 : 0);
-    problems_.errors.push_back(std::format("line {}: {}", std::ranges::count(before, '\n') + 1,
-                                           cause_of(error.what(), text_.substr(before.size()))));
+    problems_.errors.push_back(tr("line {}: {}", std::ranges::count(before, '\n') + 1,
+                                  tr(cause_of(error.what(), text_.substr(before.size())))));
     return false;
   }
 
@@ -119,7 +120,7 @@ class Salvager final : public nlohmann::json_sax<Json> {
 
   bool open(Json container) {
     if (open_.size() == max_nesting) {
-      problems_.errors.push_back(std::format("{}: nested more than {} deep", key_, max_nesting));
+      problems_.errors.push_back(tr("{}: nested more than {} deep", key_, max_nesting));
       return false;
     }
     last_was_number_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 
@@ -48,7 +49,8 @@ Json to_json(quat rotation) {
 
 void JsonObject::read_root(const Json& json, JsonProblems& problems, const Reader& reader) {
   if (!json.is_object()) {
-    if (problems.errors.empty()) problems.errors.emplace_back("line 1: it should start with '{'");
+    if (problems.errors.empty())
+      problems.errors.emplace_back(tr("line 1: it should start with '{'"));
     return;
   }
   JsonObject root(json, Json::json_pointer(), problems);
@@ -73,7 +75,7 @@ std::string JsonObject::path_to(std::string_view key) const {
 }
 
 void JsonObject::require(std::string_view key) {
-  if (!find(key)) refuse(key, "this key is missing");
+  if (!find(key)) refuse(key, tr("this key is missing"));
 }
 
 void JsonObject::refuse(std::string_view key, std::string_view reason) {
@@ -82,15 +84,15 @@ void JsonObject::refuse(std::string_view key, std::string_view reason) {
 
 bool JsonObject::wrong(std::string_view key, const Json& found, std::string_view expected) {
   const std::string text = found.dump(-1, ' ', false, Json::error_handler_t::replace);
-  refuse(key, std::format("expected {}, not {}", expected,
-                          text.size() <= 40 ? text : std::format("this {}", found.type_name())));
+  refuse(key, tr("expected {}, not {}", expected,
+                 text.size() <= 40 ? text : tr("this {}", found.type_name())));
   return false;
 }
 
 bool JsonObject::read(std::string_view key, bool& value) {
   const Json* found = find(key);
   if (!found) return false;
-  if (!found->is_boolean()) return wrong(key, *found, "true or false");
+  if (!found->is_boolean()) return wrong(key, *found, tr("true or false"));
   value = found->get<bool>();
   return true;
 }
@@ -98,7 +100,7 @@ bool JsonObject::read(std::string_view key, bool& value) {
 bool JsonObject::read(std::string_view key, std::string& value) {
   const Json* found = find(key);
   if (!found) return false;
-  if (!found->is_string()) return wrong(key, *found, "text in quotes");
+  if (!found->is_string()) return wrong(key, *found, tr("text in quotes"));
   value = found->get<std::string>();
   return true;
 }
@@ -107,7 +109,7 @@ bool JsonObject::read(std::string_view key, std::vector<std::string>& values) {
   const Json* found = find(key);
   if (!found) return false;
   if (!found->is_array() || !std::ranges::all_of(*found, &Json::is_string)) {
-    return wrong(key, *found, "a list of texts in quotes");
+    return wrong(key, *found, tr("a list of texts in quotes"));
   }
   values = found->get<std::vector<std::string>>();
   return true;
@@ -118,7 +120,7 @@ bool JsonObject::read(std::string_view key, float& value, float min, float max) 
   if (!found) return false;
   const bool fits = found->is_number() && std::abs(found->get<double>()) < 1e30 &&
                     found->get<float>() >= min && found->get<float>() <= max;
-  if (!fits) return wrong(key, *found, std::format("a number from {:g} to {:g}", min, max));
+  if (!fits) return wrong(key, *found, tr("a number from {:g} to {:g}", min, max));
   value = found->get<float>();
   return true;
 }
@@ -127,7 +129,7 @@ bool JsonObject::read(std::string_view key, double& value, double min, double ma
   const Json* found = find(key);
   if (!found) return false;
   if (!found->is_number() || found->get<double>() < min || found->get<double>() > max) {
-    return wrong(key, *found, std::format("a number from {:g} to {:g}", min, max));
+    return wrong(key, *found, tr("a number from {:g} to {:g}", min, max));
   }
   value = found->get<double>();
   return true;
@@ -138,7 +140,7 @@ bool JsonObject::read(std::string_view key, int& value, int min, int max) {
   if (!found) return false;
   const double number = found->is_number() ? found->get<double>() : 0.5;
   if (number != std::floor(number) || number < min || number > max) {
-    return wrong(key, *found, std::format("a whole number from {} to {}", min, max));
+    return wrong(key, *found, tr("a whole number from {} to {}", min, max));
   }
   value = static_cast<int>(number);
   return true;
@@ -161,25 +163,25 @@ bool JsonObject::read_numbers(std::string_view key, std::span<float> values,
 
 bool JsonObject::read(std::string_view key, vec2& value) {
   std::array<float, 2> numbers{};
-  if (!read_numbers(key, numbers, "two numbers, as in [0, 60]")) return false;
+  if (!read_numbers(key, numbers, tr("two numbers, as in [0, 60]"))) return false;
   value = {numbers[0], numbers[1]};
   return true;
 }
 
 bool JsonObject::read(std::string_view key, vec3& value) {
   std::array<float, 3> numbers{};
-  if (!read_numbers(key, numbers, "three numbers, as in [0, 1, 0]")) return false;
+  if (!read_numbers(key, numbers, tr("three numbers, as in [0, 1, 0]"))) return false;
   value = {numbers[0], numbers[1], numbers[2]};
   return true;
 }
 
 bool JsonObject::read(std::string_view key, quat& value) {
   std::array<float, 4> numbers{};
-  if (!read_numbers(key, numbers, "four numbers, as in [0, 0, 0, 1]")) return false;
+  if (!read_numbers(key, numbers, tr("four numbers, as in [0, 0, 0, 1]"))) return false;
   const quat rotation(numbers[3], numbers[0], numbers[1], numbers[2]);
   const float excess = std::abs(length(rotation) - 1);
   if (excess > 0.02f) {
-    refuse(key, std::format("a rotation's length must be 1, not {:g}", length(rotation)));
+    refuse(key, tr("a rotation's length must be 1, not {:g}", length(rotation)));
     return false;
   }
   value = excess > 5e-5f ? normalize(rotation) : rotation;
@@ -195,7 +197,7 @@ std::optional<size_t> JsonObject::read_choice(std::string_view key,
     if (found->is_string() && lowered(found->get<std::string>()) == lowered(names[i])) return i;
     quoted.push_back(std::format("\"{}\"", names[i]));
   }
-  wrong(key, *found, joined(quoted, " or "));
+  wrong(key, *found, joined(quoted, tr(" or ")));
   return std::nullopt;
 }
 
@@ -203,7 +205,7 @@ void JsonObject::read_object(std::string_view key, const Reader& reader) {
   const Json* found = find(key);
   if (!found) return;
   if (!found->is_object()) {
-    wrong(key, *found, "an object in { }");
+    wrong(key, *found, tr("an object in { }"));
     return;
   }
   read_child(*found, location_, std::string(key), reader);
@@ -213,7 +215,7 @@ void JsonObject::read_list(std::string_view key, const Reader& reader) {
   const Json* found = find(key);
   if (!found) return;
   if (!found->is_array() || !std::ranges::all_of(*found, &Json::is_object)) {
-    wrong(key, *found, "a list of objects, as in [{ }, { }]");
+    wrong(key, *found, tr("a list of objects, as in [{ }, { }]"));
     return;
   }
   const Json::json_pointer list = location_ / std::string(key);
@@ -247,11 +249,11 @@ void JsonObject::report_unknown_keys() {
       return lowered(used) == lowered(item.key());
     };
     if (const auto twin = std::ranges::find_if(used_, is_same); twin != used_.end()) {
-      refuse(item.key(), std::format("this key is also given as {}; keep one", *twin));
+      refuse(item.key(), tr("this key is also given as {}; keep one", *twin));
       continue;
     }
-    problems_.warnings.push_back(std::format("{}: unknown key{}", path_to(item.key()),
-                                             did_you_mean(item.key(), asked_for_)));
+    problems_.warnings.push_back(
+        tr("{}: unknown key{}", path_to(item.key()), did_you_mean(item.key(), asked_for_)));
     // Built from the inside out, since a pointer would take a key such as "12" for an array index.
     Json nested = Json::object({{item.key(), item.value()}});
     for (Json::json_pointer above = location_; !above.empty(); above.pop_back()) {

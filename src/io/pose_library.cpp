@@ -44,12 +44,12 @@ Result<PoseFile> read_pose_file(const fs::path& file) {
     read_pose(root, contents.named);
   });
   if (version > pose_version) {
-    return fail_on(file, std::format("it is from a newer Elbowroom (format version {}; this one "
-                                     "reads {})",
-                                     version, pose_version));
+    return fail_on(file, tr("it is from a newer Elbowroom (format version {}; this one "
+                            "reads {})",
+                            version, pose_version));
   }
   if (!contents.problems.errors.empty()) return fail_on(file, contents.problems.errors.front());
-  if (contents.named.pose == BodyPose()) return fail_on(file, "it has no joints");
+  if (contents.named.pose == BodyPose()) return fail_on(file, tr("it has no joints"));
   return contents;
 }
 
@@ -86,7 +86,8 @@ std::vector<std::string> PoseLibrary::refresh() {
     if (!contents && may_be_other && !contains_ignoring_case(to_text(file.stem()), ".json"))
       continue;
     if (!contents) {
-      faults.push_back(contents.error().message + ". The pose is left out, and its file as it is.");
+      faults.push_back(
+          tr("{}. The pose is left out, and its file as it is.", contents.error().message));
       continue;
     }
     poses_.push_back({contents->named, file});
@@ -94,7 +95,7 @@ std::vector<std::string> PoseLibrary::refresh() {
     if (!warnings.empty()) faults.push_back(to_text(file) + ": " + joined(warnings, ". "));
   }
   if (error && error != std::errc::no_such_file_or_directory) {
-    faults.push_back(to_text(folder_) + ": the poses can't be read: " + error.message());
+    faults.push_back(tr("{}: the poses can't be read: {}", to_text(folder_), error.message()));
   }
   std::ranges::sort(poses_, {},
                     [](const StoredPose& any) { return std::pair(lowered(any.name), any.file); });
@@ -106,7 +107,7 @@ Result<> PoseLibrary::save(const NamedPose& pose) {
   read_as_of_.reset();
   std::error_code error;
   fs::create_directories(folder_, error);
-  if (error) return fail_on(folder_, "the folder can't be made: " + error.message());
+  if (error) return fail_on(folder_, tr("the folder can't be made: {}", error.message()));
   std::random_device entropy;
   return write_pose_file(folder_ / std::format("{:08x}{:08x}.json", entropy(), entropy()), {pose});
 }
@@ -124,7 +125,7 @@ Result<> PoseLibrary::remove(const fs::path& file) {
   read_as_of_.reset();
   std::error_code error;
   fs::remove(file, error);
-  if (error) return fail_on(file, "it can't be deleted: " + error.message());
+  if (error) return fail_on(file, tr("it can't be deleted: {}", error.message()));
   return {};
 }
 

@@ -78,7 +78,7 @@ Result<Opened> open_files(Scene scene, const std::vector<fs::path>& files, bool 
     if (may_be_actor && !source->character.meshes.empty()) {
       with_skin = sources.size();
     } else if (source->takes.empty() && only_clips) {
-      return fail_on(file, "it has no animation");
+      return fail_on(file, tr("it has no animation"));
     }
     sources.push_back(std::move(*source));
   }
@@ -97,13 +97,13 @@ Result<Opened> open_files(Scene scene, const std::vector<fs::path>& files, bool 
     add_clips(source, scene);
     if (source.takes.empty() && source.file != scene.actor->file) {
       opened.warnings.push_back(
-          std::format("{}: it has no animation, and only one character is open at a time",
-                      to_text(source.file.filename())));
+          tr("{}: it has no animation, and only one character is open at a time",
+             to_text(source.file.filename())));
     }
     if (!source.takes.empty() && !can_retarget(source.character, scene.character())) {
-      opened.warnings.push_back(std::format(
-          "{}: {}. If it is one, choose File > Map the bones.", to_text(source.file.filename()),
-          why_it_cannot_play(*source.takes[0], scene.character())));
+      opened.warnings.push_back(tr("{}: {}. If it is one, choose File > Map the bones.",
+                                   to_text(source.file.filename()),
+                                   why_it_cannot_play(*source.takes[0], scene.character())));
     }
     opened.warnings.insert(opened.warnings.end(), source.warnings.begin(), source.warnings.end());
   }
@@ -135,7 +135,7 @@ Result<Opened> reopen_rig(Scene scene, const std::string& rig) {
     if (old.file.empty() || old.is_missing || !is_that_rig(*old.performer)) continue;
     const auto take =
         reload(old.file).and_then([&] { return choose_take(sources.at(old.file), old.clip.name); });
-    if (!take) warnings.push_back(take.error().message + ". This clip keeps its old mapping.");
+    if (!take) warnings.push_back(tr("{}. This clip keeps its old mapping.", take.error().message));
     if (!take || !*take) continue;
     Layers layers = std::move(clip.layers);
     if (!is_mapped_alike(*old.performer, *(*take)->performer)) forget_skin(layers);

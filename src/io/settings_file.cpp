@@ -31,9 +31,9 @@ Result<Contents> read_contents(const fs::path& file) {
     read_preferences(root, contents.stored.preferences);
   });
   if (version > settings_version) {
-    return fail_on(file, std::format("it is from a newer Elbowroom (format version {}; this one "
-                                     "reads {}), and is left as it is",
-                                     version, settings_version));
+    return fail_on(file, tr("it is from a newer Elbowroom (format version {}; this one "
+                            "reads {}), and is left as it is",
+                            version, settings_version));
   }
   return contents;
 }
@@ -122,10 +122,18 @@ Result<Settings> read_settings_strictly(const fs::path& file, std::vector<std::s
   return contents->stored.settings;
 }
 
+std::optional<Language> language_stored_in(const std::filesystem::path& file) {
+  JsonProblems problems;
+  Preferences preferences;
+  JsonObject::read_root(parse_leniently(read_file(file).value_or(""), problems), problems,
+                        [&](JsonObject& root) { read_preferences(root, preferences); });
+  return preferences.language;
+}
+
 SettingsFile::SettingsFile(fs::path file) : file_(std::move(file)) {
   const Result<Contents> contents = read_if_there(file_);
   if (!contents) {
-    messages_.push_back(contents.error().message + ". The default settings are used.");
+    messages_.push_back(tr("{}. The default settings are used.", contents.error().message));
     return;
   }
   written_ = stored_ = contents->stored;
@@ -134,11 +142,10 @@ SettingsFile::SettingsFile(fs::path file) : file_(std::move(file)) {
   const std::vector<std::string>& warnings = contents->problems.warnings;
   if (!errors.empty()) {
     const Result<fs::path> copy = keep_copy(file_, contents->bytes);
-    messages_.push_back(
-        std::format("{}: {}. Defaults are used for what could not be read. {}.", to_text(file_),
-                    joined(errors, "; "),
-                    copy ? "A copy of the file is kept as " + to_text(copy->filename())
-                         : copy.error().message));
+    messages_.push_back(tr("{}: {}. Defaults are used for what could not be read. {}.",
+                           to_text(file_), joined(errors, "; "),
+                           copy ? tr("A copy of the file is kept as {}", to_text(copy->filename()))
+                                : copy.error().message));
   }
   if (!warnings.empty()) messages_.push_back(to_text(file_) + ": " + joined(warnings, ". "));
 }

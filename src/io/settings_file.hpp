@@ -21,6 +21,9 @@ struct StoredSettings {
 Result<Settings> read_settings_strictly(const std::filesystem::path& file,
                                         std::vector<std::string>& warnings);
 
+/// Known before the rest is read, so that what is wrong with that can be told in this language.
+std::optional<Language> language_stored_in(const std::filesystem::path& file);
+
 /// The editor's settings file, which never stops it.
 class SettingsFile {
  public:

@@ -1,5 +1,6 @@
 #include "io/settings_json.hpp"
 
+#include "base/language.hpp"
 #include "base/text.hpp"
 
 namespace elbowroom {
@@ -7,6 +8,7 @@ namespace {
 
 constexpr std::array mode_names{"wholeArm", "classic"};
 constexpr std::array preset_names{"fitted", "classic"};
+constexpr std::array language_choices{"system", language_codes[0], language_codes[1]};
 
 template <class Owner>
 struct Switch {
@@ -47,7 +49,7 @@ void read_twist_axis(JsonObject& object, std::string_view key, std::optional<vec
   if (length(axis) > 1e-6f) {
     twist_axis = axis;
   } else {
-    object.refuse(key, "an axis needs a direction, and [0, 0, 0] has none");
+    object.refuse(key, tr("an axis needs a direction, and [0, 0, 0] has none"));
   }
 }
 
@@ -170,6 +172,10 @@ void read_preferences(JsonObject& root, Preferences& preferences) {
   root.read_object("editor", [&](JsonObject& editor) {
     for (const auto& [key, member] : editor_switches) editor.read(key, preferences.*member);
     editor.read("recentFiles", preferences.recent_files);
+    if (int choice = 0; editor.read("language", choice, language_choices)) {
+      preferences.language =
+          choice == 0 ? std::nullopt : std::optional(static_cast<Language>(choice - 1));
+    }
   });
 }
 
@@ -200,7 +206,8 @@ Json to_json(const Settings& settings) {
 }
 
 Json to_json(const Preferences& preferences) {
-  Json editor{{"recentFiles", preferences.recent_files}};
+  const size_t choice = preferences.language ? static_cast<size_t>(*preferences.language) + 1 : 0;
+  Json editor{{"recentFiles", preferences.recent_files}, {"language", language_choices[choice]}};
   for (const auto& [key, member] : editor_switches) editor[key] = preferences.*member;
   return {{"editor", editor}};
 }

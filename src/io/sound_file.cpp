@@ -147,7 +147,7 @@ Result<std::shared_ptr<const Sound>> decode(std::string_view bytes) {
   SF_INFO info{};
   const std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> decoder(
       sf_open_virtual(&access, SFM_READ, &info, &memory), sf_close);
-  if (!decoder) return fail("{}, or its encoding is not supported", cut_off);
+  if (!decoder) return fail("{}, or its encoding is not supported", tr(cut_off));
   if (info.samplerate < 5000 || info.samplerate > 384000) {
     return fail("its sample rate, {} Hz, is not between 5 and 384 kHz", info.samplerate);
   }

@@ -51,7 +51,7 @@ Result<Source> load_source(const fs::path& file, const ImportOptions& options) {
     add_takes({make_demo_clip(source.character)}, source);
     return source;
   }
-  if (is_project(file)) return fail_on(file, "this is a project, and can't serve as a clip");
+  if (is_project(file)) return fail_on(file, tr("this is a project, and can't serve as a clip"));
   Result<Imported> imported = import_file(file, options);
   if (!imported) return fail(imported);
   Result<Character> character =
@@ -77,8 +77,9 @@ Result<std::shared_ptr<const Take>> choose_take(const Source& source, std::strin
   }
   if (name.empty()) return source.takes.empty() ? nullptr : source.takes.front();
   return fail_on(source.file.empty() ? builtin_name : source.file,
-                 std::format("it has no take '{}'; it has {}", name,
-                             names.empty() ? "none" : "'" + joined(names, "', '") + "'"));
+                 names.empty()
+                     ? tr("it has no take '{}'; it has none", name)
+                     : tr("it has no take '{}'; it has '{}'", name, joined(names, "', '")));
 }
 
 }  // namespace elbowroom

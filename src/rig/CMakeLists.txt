@@ -30,6 +30,7 @@ add_layer(rig
     retarget.cpp
     rewiring.cpp
     root_motion.cpp
+    shown_name.cpp
     skeleton.cpp
     skinning.cpp
     t_pose.cpp

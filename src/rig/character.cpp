@@ -165,18 +165,18 @@ std::vector<std::string> doubts_about(const Character& character) {
   if (body.is_plain) {
     if (character.meshes.empty()) return {};
     return {
-        std::format("it is not a humanoid, since {}. Its bones can be posed and keyed, but "
-                    "limits, IK, collision and the fix are off",
-                    character.mapping.fault)};
+        tr("it is not a humanoid, since {}. Its bones can be posed and keyed, but "
+           "limits, IK, collision and the fix are off",
+           character.mapping.fault)};
   }
   std::vector<std::string> doubts;
   if (character.mapping.is_guess()) {
-    doubts.emplace_back(
+    doubts.emplace_back(tr(
         "its bones' names are not known, so they were mapped by the skeleton's shape; check that "
-        "they are right");
+        "they are right"));
   }
   if (body.rests_in_mid_motion) {
-    doubts.emplace_back("its skeleton was saved in mid-motion, so its T-pose is a guess");
+    doubts.emplace_back(tr("its skeleton was saved in mid-motion, so its T-pose is a guess"));
   }
   const auto points_backwards = [&](Joint toe) {
     return body.has(toe) &&
@@ -184,7 +184,7 @@ std::vector<std::string> doubts_about(const Character& character) {
                -0.03f * body.scale;
   };
   if (points_backwards(Joint::LeftToeBase) && points_backwards(Joint::RightToeBase)) {
-    doubts.emplace_back("its feet point backwards, so its left and right may be changed over");
+    doubts.emplace_back(tr("its feet point backwards, so its left and right may be changed over"));
   }
   return doubts;
 }

@@ -5,6 +5,7 @@
 #include "geometry/aabb.hpp"
 #include "geometry/rotation.hpp"
 #include "rig/body_parts.hpp"
+#include "rig/shown_name.hpp"
 #include "rig/skinning.hpp"
 #include "rig/t_pose.hpp"
 
@@ -133,7 +134,7 @@ Result<Humanoid> make_humanoid(const Skeleton& skeleton, std::span<const Mesh> m
         return fail(
             "its {} has no length, so the limb can't bend; move its {} away from it and export it "
             "again",
-            name_of(top), name_of(bottom));
+            shown_name(top), shown_name(bottom));
     }
   }
   for (const Joint joint : all_joints) {

@@ -11,6 +11,7 @@ add_layer(ui
     jobs.cpp
     kit/fallback_fonts.cpp
     kit/file_browser.cpp
+    kit/line_breaks.cpp
     kit/notices.cpp
     kit/probe.cpp
     kit/questions.cpp
@@ -46,6 +47,7 @@ add_layer(ui
     skin_monitor.cpp
     sound_follower.cpp
     speaker.cpp
+    system_language.cpp
     timeline/dope_sheet.cpp
     timeline/key_drag.cpp
     timeline/keys_menu.cpp
@@ -77,3 +79,18 @@ add_layer(ui
 set_source_files_properties(kit/fallback_fonts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 embed(elbowroom_ui font_regular "${ELBOWROOM_FONT_REGULAR}")
 embed(elbowroom_ui font_medium "${ELBOWROOM_FONT_MEDIUM}")
+
+# The whole font has 36 MB, so only the table's letters are taken.
+function(embed_chinese_font name weight)
+  set(table "${PROJECT_SOURCE_DIR}/config/locale/zh_TW.po")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/subset_font.py")
+  set(subset "${CMAKE_CURRENT_BINARY_DIR}/${name}.ttf")
+  add_custom_command(
+    OUTPUT "${subset}"
+    COMMAND Python3::Interpreter "${script}" "${ELBOWROOM_FONT_CHINESE}" "${table}" ${weight} "${subset}"
+    DEPENDS "${script}" "${table}"
+    VERBATIM)
+  embed(elbowroom_ui ${name} "${subset}")
+endfunction()
+embed_chinese_font(chinese_regular 400)
+embed_chinese_font(chinese_medium 600)

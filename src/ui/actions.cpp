@@ -33,7 +33,7 @@ bool was_pressed(ImGuiKeyChord keys, bool repeats) {
 
 }  // namespace
 
-Action switch_action(std::string label, ImGuiKeyChord keys, std::string tip, bool& value) {
+Action switch_action(Words label, ImGuiKeyChord keys, Words tip, bool& value) {
   return {.label = std::move(label),
           .keys = {keys},
           .tip = std::move(tip),
@@ -56,14 +56,14 @@ std::string shortcut_text(ImGuiKeyChord keys) {
   if (keys & ImGuiMod_Ctrl) text += ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+";
   if (keys & ImGuiMod_Alt) text += "Alt+";
   if (keys & ImGuiMod_Shift) text += "Shift+";
-  static const std::map<int, std::string_view> symbols{{ImGuiKey_LeftBracket, "["},
-                                                       {ImGuiKey_RightBracket, "]"},
-                                                       {ImGuiKey_Backslash, "\\"},
-                                                       {ImGuiKey_Period, "Full stop"}};
+  static const std::map<int, Words> names{
+      {ImGuiKey_LeftBracket, "["},         {ImGuiKey_RightBracket, "]"},
+      {ImGuiKey_Backslash, "\\"},          {ImGuiKey_Period, "Full stop"},
+      {ImGuiKey_Space, "Space"},           {ImGuiKey_LeftArrow, "Left##key"},
+      {ImGuiKey_RightArrow, "Right##key"}, {ImGuiKey_UpArrow, "Up##key"},
+      {ImGuiKey_DownArrow, "Down##key"}};
   const auto key = static_cast<ImGuiKey>(keys & ~ImGuiMod_Mask_);
-  text += symbols.contains(key) ? symbols.at(key) : ImGui::GetKeyName(key);
-  if (text.ends_with("Arrow")) text.resize(text.size() - std::string_view("Arrow").size());
-  return text;
+  return text + (names.contains(key) ? names.at(key).shown() : ImGui::GetKeyName(key));
 }
 
 void draw_menu_items(const Menu& menu, std::optional<Area> area) {
@@ -73,20 +73,21 @@ void draw_menu_items(const Menu& menu, std::optional<Area> area) {
     if (area.value_or(action.area) != action.area) continue;
     if (!std::exchange(is_first, false) && action.starts_group) ImGui::Separator();
     if (action.draw_submenu) {
-      if (ImGui::BeginMenu(action.label.c_str(), is_enabled(action))) {
+      if (ImGui::BeginMenu(label_of(action.label).c_str(), is_enabled(action))) {
         action.draw_submenu();
         ImGui::EndMenu();
       }
-      probe_item(action.label);
+      probe_item(action.label.name());
       continue;
     }
     const std::string keys = action.keys.empty() ? "" : shortcut_text(action.keys.front());
     const bool chosen = menu_item(action.label, action.detail ? action.detail() : "", keys,
                                   action.checked && action.checked(), is_enabled(action));
-    probe_item(action.label);
-    tooltip(action.area == Area::Timeline
-                ? action.tip + "\nThe shortcut works while the mouse is over the timeline."
-                : action.tip);
+    probe_item(action.label.name());
+    tooltip(
+        action.area == Area::Timeline
+            ? tr("{}\nThe shortcut works while the mouse is over the timeline.", action.tip.shown())
+            : action.tip);
     if (chosen) action.run();
   }
 }
@@ -103,9 +104,10 @@ void draw_action_buttons(const std::vector<Action>& actions, int to_a_row) {
       ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + gap);
     ++drawn;
     ImGui::BeginDisabled(!is_enabled(action));
-    const std::string keys =
-        action.keys.empty() ? "" : std::format(" ({})", shortcut_text(action.keys[0]));
-    if (button(action.label.c_str(), action.tip + keys, width)) action.run();
+    const Words tip = action.keys.empty()
+                          ? action.tip
+                          : tr("{} ({})", action.tip.shown(), shortcut_text(action.keys[0]));
+    if (button(action.label, tip, width)) action.run();
     ImGui::EndDisabled();
   }
   ImGui::PopStyleVar(2);

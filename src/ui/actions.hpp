@@ -8,6 +8,8 @@
 
 #include <imgui.h>
 
+#include "ui/kit/words.hpp"
+
 namespace elbowroom::ui {
 
 /// Where the mouse must be for a shortcut to count, as in Blender. All but the timeline counts as
@@ -16,9 +18,9 @@ enum class Area : uint8_t { Anywhere, Viewport, Timeline };
 
 /// Something the user can ask for. Menus, shortcuts and the help page are all made from these.
 struct Action {
-  std::string label;
+  Words label;
   std::vector<ImGuiKeyChord> keys;  ///< The first is the one shown.
-  std::string tip;
+  Words tip;
   std::function<void()> run;
   std::function<bool()> enabled;
   std::function<bool()> checked;
@@ -30,14 +32,14 @@ struct Action {
 };
 
 /// An action that flips `value`.
-Action switch_action(std::string label, ImGuiKeyChord keys, std::string tip, bool& value);
+Action switch_action(Words label, ImGuiKeyChord keys, Words tip, bool& value);
 /// The action, with a line above it in its menu.
 Action grouped(Action action);
 /// The action, enabled only while `holds` too.
 Action only_if(const std::function<bool()>& holds, Action action);
 
 struct Menu {
-  std::string title;
+  Words title;
   std::vector<Action> actions;
 };
 

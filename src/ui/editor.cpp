@@ -38,7 +38,7 @@ void draw_shield() {
 
 void draw_job_progress(Jobs& jobs) {
   const float bar = em(9);
-  const float label = std::min(ImGui::CalcTextSize(jobs.label().c_str()).x, em(20));
+  const float label = std::min(size_of(jobs.label()).x, em(20));
   ImGui::SetCursorPosX(ImGui::GetWindowWidth() - label - bar - em(4.2f));
   draw_fitted(from_im(ImGui::GetCursorScreenPos()) + vec2(0, ImGui::GetStyle().FramePadding.y),
               label, jobs.label(), colour::dim);
@@ -89,6 +89,7 @@ void Editor::keep_time() {
 }
 
 void Editor::draw() {
+  set_language(workspace_.preferences.language.value_or(workspace_.system_language));
   // A job's result would land in the middle of the drag's undo step.
   const auto is_dragging = [this] { return workspace_.document.in_gesture(); };
   if (!is_dragging()) workspace_.jobs.update();
@@ -108,7 +109,10 @@ void Editor::draw() {
   panel("Inspector", corner + vec2(size.x - right, 0), {right, size.y}, true,
         [&] { draw_inspector(); });
   panel("Timeline", corner + vec2(0, upper + gap), {size.x - right - gap, size.y - upper - gap},
-        true, [&] { timeline_.draw(*std::ranges::find(menus_, "Keys", &Menu::title)); });
+        true, [&] {
+          timeline_.draw(*std::ranges::find(menus_, "Keys",
+                                            [](const Menu& menu) { return menu.title.name(); }));
+        });
   panel("Viewport", corner + vec2(left, 0), {size.x - left - right, upper}, false,
         [&] { viewport_.draw(); });
   if (workspace_.document.in_gesture() && !ImGui::IsAnyItemActive()) draw_shield();
@@ -124,11 +128,11 @@ void Editor::draw() {
 void Editor::draw_menu_bar() {
   if (!ImGui::BeginMainMenuBar()) return;
   for (const Menu& menu : menus_) {
-    if (ImGui::BeginMenu(menu.title.c_str())) {
+    if (ImGui::BeginMenu(label_of(menu.title).c_str())) {
       draw_menu_items(menu);
       ImGui::EndMenu();
     }
-    probe_item("menu " + menu.title);
+    probe_item("menu " + menu.title.name());
   }
   if (workspace_.jobs.busy()) draw_job_progress(workspace_.jobs);
   ImGui::EndMainMenuBar();

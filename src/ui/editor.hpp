@@ -21,7 +21,7 @@ class Editor {
   Editor(Scene scene, Preferences preferences, Renderer& renderer, std::function<void()> wake);
   Editor(const Editor&) = delete;
   Editor& operator=(const Editor&) = delete;
-  ~Editor() = default;
+  ~Editor() { set_language(Language::English); }
 
   [[nodiscard]] Workspace& workspace() { return workspace_; }
   [[nodiscard]] Timeline& timeline() { return timeline_; }

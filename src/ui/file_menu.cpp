@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 void open_music(Workspace& workspace, const fs::path& file) {
   const std::string name = to_text(file.filename());
-  workspace.jobs.add("Opening " + name, [&workspace, file, name] {
+  workspace.jobs.add(tr("Opening {}", name), [&workspace, file, name] {
     return [&workspace, file, name](Progress&) -> Jobs::Finish {
       return [&workspace, file, name, sound = load_sound(file)] {
         if (!sound) {
@@ -29,7 +29,7 @@ void open_music(Workspace& workspace, const fs::path& file) {
         Music music = workspace.scene().music;
         music.file = file;
         music.sound = *sound;
-        workspace.execute(set_music("Open " + name, music));
+        workspace.execute(set_music(tr("Open {}", name), music));
         remember_file(workspace, file);
       };
     };
@@ -65,11 +65,11 @@ void export_in_background(Workspace& workspace, const fs::path& file,
                           const ExportOptions& options) {
   if (is_open_in(workspace.scene(), file)) {
     workspace.report_error(
-        to_text(file) +
-        ": the scene comes from this file, so it is not overwritten; choose another name");
+        tr("{}: the scene comes from this file, so it is not overwritten; choose another name",
+           to_text(file)));
     return;
   }
-  workspace.jobs.add("Exporting " + to_text(file.filename()), [&workspace, file, options] {
+  workspace.jobs.add(tr("Exporting {}", to_text(file.filename())), [&workspace, file, options] {
     if (const auto warning = unkeyed_warning(workspace.scene())) {
       workspace.notices.post(Notices::Kind::Warning, *warning);
     }
@@ -84,8 +84,9 @@ void export_in_background(Workspace& workspace, const fs::path& file,
       const Result<> written =
           progress.cancelled ? Result<>() : export_file(file, scene.character(), clip, with_props);
       return [&workspace, file, written] {
-        workspace.notices.post(written ? Notices::Kind::Info : Notices::Kind::Error,
-                               written ? "Exported " + to_text(file) : written.error().message);
+        workspace.notices.post(
+            written ? Notices::Kind::Info : Notices::Kind::Error,
+            written ? tr("Exported {}", to_text(file)) : written.error().message);
       };
     };
   });

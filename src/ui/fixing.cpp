@@ -21,8 +21,8 @@ void report_fix(Workspace& workspace, const SceneFix& fix, std::optional<FrameRa
   const std::string before = counted(count(fix.before), "clipping frame");
   if (count(fix.after) == 0) {
     workspace.notices.post(Notices::Kind::Info, count(fix.before) == 0
-                                                    ? "Nothing was clipping."
-                                                    : "Fixed " + before + ". None is left.");
+                                                    ? tr("Nothing was clipping.")
+                                                    : tr("Fixed {}. None is left.", before));
     return;
   }
   const ClippingRange worst =
@@ -32,11 +32,11 @@ void report_fix(Workspace& workspace, const SceneFix& fix, std::optional<FrameRa
       });
   workspace.notices.post(
       Notices::Kind::Warning,
-      std::format("Of {}, {} could not be fixed. The worst is frame {}: {}, {:.1f} cm deep. The "
-                  "Fix tab lists "
-                  "them all; there you can try another way round, or ignore a loose part.",
-                  before, count(fix.after), worst.worst_frame, describe_parts(worst.worst),
-                  worst.worst.depth_cm));
+      tr("Of {}, {} could not be fixed. The worst is frame {}: {}, {:.1f} cm deep. The "
+         "Fix tab lists "
+         "them all; there you can try another way round, or ignore a loose part.",
+         before, count(fix.after), worst.worst_frame, describe_parts(worst.worst),
+         worst.worst.depth_cm));
 }
 
 /// The worst frame of the next run of clipping frames in that direction, going round at the ends.
@@ -78,12 +78,12 @@ void work_on_skin(Workspace& workspace, std::string label, const SkinWork& work)
 }  // namespace
 
 std::string obstacle_to_fixing(const Workspace& workspace) {
-  if (!workspace.is_humanoid()) return "Only a humanoid can be fixed.";
+  if (!workspace.is_humanoid()) return tr("Only a humanoid can be fixed.");
   const auto skin = workspace.monitor.skin();
   if (skin && !skin->model)
-    return "This character can't be checked: " + skin->model.error().message + ".";
+    return tr("This character can't be checked: {}.", skin->model.error().message);
   if (!workspace.scene().clip() && workspace.scene().frame_count() == 1)
-    return "Open a clip or set some keys to fix.";
+    return tr("Open a clip or set some keys to fix.");
   return workspace.jobs.busy() ? workspace.jobs.label() + "…" : "";
 }
 
@@ -95,7 +95,7 @@ void start_fix(Workspace& workspace) {
                            .arms = arms_of(workspace.fix_choices.arms),
                            .way = range ? workspace.fix_choices.way : WayRound::Nearest};
   workspace.selection.tab = Tab::Fix;
-  work_on_skin(workspace, "Fixing",
+  work_on_skin(workspace, tr("Fixing"),
                [&workspace, options](const Scene& start, SkinPool& skins,
                                      Progress& progress) -> Jobs::Finish {
                  return [&workspace, options, fix = fix_scene(start, skins, options, &progress)] {
@@ -113,7 +113,7 @@ bool can_turn_into_keys(const Workspace& workspace) {
 
 void turn_into_keys(Workspace& workspace) {
   work_on_skin(
-      workspace, "Turning the fix into keys",
+      workspace, tr("Turning the fix into keys"),
       [&workspace](const Scene& scene, SkinPool& skins, Progress& progress) -> Jobs::Finish {
         return [&workspace, command = turn_fix_into_keys(scene, skins, &progress)] {
           const uint64_t revision = workspace.document.revision();
@@ -124,10 +124,10 @@ void turn_into_keys(Workspace& workspace) {
             return;
           }
           workspace.notices.post(Notices::Kind::Info,
-                                 std::format("There are now keys on {} of {}. They fit the skin, "
-                                             "so live collision is off for them.",
-                                             workspace.scene().layers().keys.keyed_frames().size(),
-                                             counted(workspace.scene().frame_count(), "frame")));
+                                 tr("There are now keys on {} of {}. They fit the skin, "
+                                    "so live collision is off for them.",
+                                    workspace.scene().layers().keys.keyed_frames().size(),
+                                    counted(workspace.scene().frame_count(), "frame")));
         };
       });
 }

@@ -1,6 +1,6 @@
 #include "ui/jobs.hpp"
 
-#include <format>
+#include "base/language.hpp"
 
 namespace elbowroom::ui {
 
@@ -22,7 +22,7 @@ void Jobs::update() {
       const Finish finish = running_.get();
       if (!progress_->cancelled) finish();
     } catch (const std::exception& error) {
-      report_(std::format("{} failed: {}", label_, error.what()));
+      report_(tr("{} failed: {}", label_, error.what()));
     }
   }
   if (waiting_.empty()) return;

@@ -12,6 +12,7 @@
 #include "ui/menus.hpp"
 #include "ui/project/recovery.hpp"
 #include "ui/project/saving.hpp"
+#include "ui/system_language.hpp"
 #include "ui/window.hpp"
 
 namespace elbowroom::ui {
@@ -26,7 +27,7 @@ void save_settings(SettingsFile& file, Workspace& workspace) {
     return;
   const Result<> saved = file.save({workspace.scene().settings, workspace.preferences});
   workspace.project.user_settings = file.own_settings();
-  if (!saved) workspace.report_error("The settings were not saved. " + saved.error().message);
+  if (!saved) workspace.report_error(tr("The settings were not saved. {}", saved.error().message));
 }
 
 bool is_working(const Workspace& workspace) {
@@ -83,12 +84,15 @@ Result<> run_editor(const std::vector<std::filesystem::path>& files,
   const auto renderer = Renderer::create((*window)->loader());
   if (!renderer) return fail(renderer);
 
+  const Language language = system_language();
+  set_language(language_stored_in(settings_file).value_or(language));
   SettingsFile settings(settings_file);
   Result<Opened> demo =
       open_files({.has_floor = true, .settings = settings.stored().settings}, {builtin_name});
   if (!demo) return fail(demo);
   Editor editor(std::move(demo->scene), settings.stored().preferences, **renderer, Window::wake);
   Workspace& workspace = editor.workspace();
+  workspace.system_language = language;
   workspace.project.user_settings = settings.own_settings();
   for (const std::string& message : settings.messages()) {
     workspace.notices.post(Notices::Kind::Warning, message);

@@ -5,6 +5,25 @@
 
 namespace elbowroom::ui {
 
+namespace {
+
+Menu language_menu(Preferences& preferences) {
+  const auto choice = [&](Words label, const char* tip, std::optional<Language> language) {
+    return Action{.label = std::move(label),
+                  .tip = tip,
+                  .run = [&preferences, language] { preferences.language = language; },
+                  .checked = [&preferences, language] { return preferences.language == language; }};
+  };
+  return {"",
+          {choice("System", "Follow the system's language.", std::nullopt),
+           choice("English", "Always use English.", Language::English),
+           choice({"Traditional Chinese", "繁體中文"},
+                  "Always use Traditional Chinese. This translation was made by a model.",
+                  Language::TraditionalChinese)}};
+}
+
+}  // namespace
+
 Menu edit_menu(Workspace& workspace) {
   Document& document = workspace.document;
   return {"Edit",
@@ -38,7 +57,7 @@ Menu edit_menu(Workspace& workspace) {
 
 Menu view_menu(Workspace& workspace, Viewport& viewport) {
   Preferences& preferences = workspace.preferences;
-  const auto look = [&](std::string label, int digit, ViewDirection direction) {
+  const auto look = [&](Words label, int digit, ViewDirection direction) {
     return Action{.label = std::move(label),
                   .keys = {ImGuiKey_0 + digit, ImGuiKey_Keypad0 + digit},
                   .tip = "Move the camera there.",
@@ -73,7 +92,10 @@ Menu view_menu(Workspace& workspace, Viewport& viewport) {
                              preferences.show_onion_skins)),
        workspace.for_humanoids(switch_action("Motion trails", ImGuiMod_Shift | ImGuiKey_T,
                                              "Draw the paths of the hands.",
-                                             preferences.show_trails))}};
+                                             preferences.show_trails)),
+       {.label = "Language",
+        .draw_submenu = [&] { draw_menu_items(language_menu(preferences)); },
+        .starts_group = true}}};
 }
 
 }  // namespace elbowroom::ui

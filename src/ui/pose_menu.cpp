@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "document/pose_commands.hpp"
 #include "document/settings_commands.hpp"
+#include "rig/shown_name.hpp"
 #include "ui/menus.hpp"
 #include "ui/viewport/viewport.hpp"
 
@@ -31,8 +32,7 @@ void paste(Workspace& workspace, std::string label, BodyPose pose) {
   workspace.posing.apply(std::move(label), pose);
 }
 
-Action drive_action(Workspace& workspace, std::string label, ImGuiKeyChord keys, std::string tip,
-                    Drive drive) {
+Action drive_action(Workspace& workspace, Words label, ImGuiKeyChord keys, Words tip, Drive drive) {
   const auto target = [&workspace, drive]() -> std::optional<Channel> {
     if (const auto limb = selected_limb(workspace)) return channel_of(*limb);
     const bool is_head = workspace.selection.joint.transform(part_of) == BodyPart::Head;
@@ -73,25 +73,25 @@ std::vector<Action> pose_copying_actions(Workspace& workspace) {
            .run =
                [&] {
                  const BodyPart part = part_of(*workspace.selection.joint);
-                 workspace.posing.apply("Mirror the " + lowered(name_of(part)),
+                 workspace.posing.apply(tr("Mirror the {}", in_a_sentence(part)),
                                         flipped(selected_part(workspace)));
                },
            .enabled = [&] { return selected_limb(workspace).has_value(); }},
           {.label = "Paste",
            .keys = {ImGuiMod_Ctrl | ImGuiKey_V},
            .tip = "Take on the copied pose or limb.",
-           .run = [&] { paste(workspace, "Paste the pose", *workspace.copied_pose); },
+           .run = [&] { paste(workspace, tr("Paste the pose"), *workspace.copied_pose); },
            .enabled = has_copy},
           {.label = "Paste flipped",
            .keys = {ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_V},
            .tip = "The same, with left and right changed over.",
-           .run = [&] { paste(workspace, "Paste the pose", flipped(*workspace.copied_pose)); },
+           .run = [&] { paste(workspace, tr("Paste the pose"), flipped(*workspace.copied_pose)); },
            .enabled = has_copy},
           {.label = "Flip pose",
            .keys = {ImGuiMod_Ctrl | ImGuiKey_M},
            .tip = "Change left and right over in the whole pose.",
            .run = [&] {
-             workspace.posing.apply("Flip the pose", flipped(workspace.posing.captured()));
+             workspace.posing.apply(tr("Flip the pose"), flipped(workspace.posing.captured()));
            }}};
 }
 

@@ -39,7 +39,7 @@ void SkinMonitor::update(const Document& document) {
 }
 
 void SkinMonitor::prepare(const Scene& scene) {
-  jobs_.add("Preparing the skin", [this, scene] {
+  jobs_.add(tr("Preparing the skin"), [this, scene] {
     return [this, scene](Progress&) -> Jobs::Finish {
       return [this, skin = std::make_shared<const PreparedSkin>(scene)] {
         skin_ = skin;
@@ -51,7 +51,7 @@ void SkinMonitor::prepare(const Scene& scene) {
 
 // A copy of a stage shares its detours, so this also plans them all ahead of the playhead.
 void SkinMonitor::measure(const Stage& stage) {
-  jobs_.add("Checking the clip", [this, stage, skin = skin_] {
+  jobs_.add(tr("Checking the clip"), [this, stage, skin = skin_] {
     return [this, stage, skin](Progress& progress) -> Jobs::Finish {
       const Clip clip = stage.bake(Step::Collision, &progress);
       if (progress.cancelled) return {};

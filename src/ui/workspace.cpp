@@ -68,7 +68,7 @@ void Workspace::reset_selected_joints() {
     execute(reset_bone(*scene().actor, *selection.bone, where));
     return;
   }
-  execute({selection.has_several() ? "Reset the selected joints"
+  execute({selection.has_several() ? tr("Reset the selected joints")
                                    : reset_joint(*selection.joint, where).label,
            [&](Scene& changed) {
              for (const Joint joint : all_joints) {

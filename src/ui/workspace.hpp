@@ -101,10 +101,11 @@ struct Workspace {
   [[nodiscard]] std::optional<FrameRange> range() const { return range_in(scene(), timeline); }
   [[nodiscard]] Keying keying() const { return {frame(), preferences.auto_key, range()}; }
 
-  void report_error(std::string message) { notices.post(Notices::Kind::Error, std::move(message)); }
+  void report_error(const Words& message) { notices.post(Notices::Kind::Error, message); }
 
   Document document;
   Preferences preferences;
+  Language system_language = Language::English;
   /// Makes an idle window draw a frame. Any thread may call it.
   std::function<void()> wake;
   Playhead playhead;
@@ -124,8 +125,8 @@ struct Workspace {
   FileBrowser browser;
   Questions questions;
   ProjectState project;
-  Jobs jobs{wake, [this](std::string message) { report_error(std::move(message)); }};
-  SkinMonitor monitor{wake, [this](std::string message) { report_error(std::move(message)); }};
+  Jobs jobs{wake, [this](const std::string& message) { report_error(message); }};
+  SkinMonitor monitor{wake, [this](const std::string& message) { report_error(message); }};
   std::shared_ptr<const Character> to_map;  ///< Until the mapping dialog has taken it.
   bool wants_to_quit = false;
 

@@ -22,6 +22,9 @@ RealWindow::RealWindow() {
   wait_until("Xvfb to start", [&] { return server_->output().contains('\n'); });
   environment_ = {{"DISPLAY", std::format(":{}", std::stoi(server_->output()))},
                   {"WAYLAND_DISPLAY", std::nullopt},
+                  {"LANG", "C"},
+                  {"LANGUAGE", std::nullopt},
+                  {"SDL_PREFERRED_LOCALES", std::nullopt},
                   {"XDG_CONFIG_HOME", to_text(folder_.path())},
                   {"ELBOWROOM_PROBE", to_text(folder_ / "probe")},
                   allow_driver_leaks()};

@@ -16,6 +16,10 @@ class RealWindow {
 
   /// Starts it, or quits it and starts it again with the same settings.
   void start(const std::vector<std::string>& arguments = {});
+  /// For the next start.
+  void set_variable(const std::string& name, const std::string& value) {
+    environment_[name] = value;
+  }
   /// Clicks a control that makes it quit.
   void quit_by(const std::string& control);
   /// As `kill -9` does.

@@ -1,5 +1,6 @@
 #include "document/props/table_demo.hpp"
 
+#include "base/language.hpp"
 #include "document/pose_commands.hpp"
 #include "document/prop_commands.hpp"
 #include "rig/angles.hpp"
@@ -17,12 +18,12 @@ std::vector<Prop> furniture() {
   constexpr float top_m = 0.04f;
   constexpr float leg_m = table_height_m - top_m;
   constexpr float middle_z = 0.76f;
-  std::vector<Prop> props{{.name = "Table top",
+  std::vector<Prop> props{{.name = tr("Table top"),
                            .frame = {{0, table_height_m - top_m / 2, middle_z}},
                            .size = {1.5f, top_m, 0.8f},
                            .colour = wood}};
   for (const vec2 corner : {vec2(-1, -1), vec2(1, -1), vec2(-1, 1), vec2(1, 1)}) {
-    props.push_back({.name = "Table leg",
+    props.push_back({.name = tr("Table leg"),
                      .frame = {{0.68f * corner.x, leg_m / 2, middle_z + 0.33f * corner.y}},
                      .size = {0.06f, leg_m, 0.06f},
                      .colour = wood * 0.7f});
@@ -37,7 +38,7 @@ std::vector<Prop> loose_things() {
   std::vector<Prop> props;
   for (const vec3 colour : colours) {
     const auto level = static_cast<float>(props.size());
-    props.push_back({.name = "Block",
+    props.push_back({.name = tr("Block"),
                      .frame = {{-0.3f, table_height_m + block_m * (level + 0.5f), 0.6f},
                                angleAxis(0.2f * level, y_axis)},
                      .size = vec3(block_m),
@@ -45,14 +46,14 @@ std::vector<Prop> loose_things() {
                      .is_dynamic = true,
                      .mass_kg = 0.3f});
   }
-  props.push_back({.name = "Rolling pin",
+  props.push_back({.name = tr("Rolling pin"),
                    .shape = PropShape::Capsule,
                    .frame = {{0.1f, table_height_m + 0.03f, 0.95f}, from_euler({0, 25, 90})},
                    .size = {0.06f, 0.34f, 0.06f},
                    .colour = {0.8f, 0.62f, 0.38f},
                    .is_dynamic = true,
                    .mass_kg = 0.5f});
-  props.push_back({.name = "Ball",
+  props.push_back({.name = tr("Ball"),
                    .shape = PropShape::Sphere,
                    .frame = {{0.1f, -0.085f, 0}},
                    .size = vec3(0.12f),

@@ -17,7 +17,7 @@ Result<> write_scene(const std::filesystem::path& file, ExportFormat format,
   const std::string bytes = writers[static_cast<size_t>(format)](scene);
   // GLB and FBX 7.4 count their bytes in 32 bits.
   if (bytes.size() > std::numeric_limits<uint32_t>::max()) {
-    return fail_on(file, "it would be larger than 4 GB; export a shorter clip");
+    return fail_on(file, tr("it would be larger than 4 GB; export a shorter clip"));
   }
   return write_file(file, bytes);
 }
@@ -29,7 +29,7 @@ Result<ExportFormat> export_format_of(const std::filesystem::path& file) {
   if (extension == ".glb") return ExportFormat::Glb;
   if (extension == ".fbx") return ExportFormat::Fbx;
   if (extension == ".bvh") return ExportFormat::Bvh;
-  return fail_on(file, "its name must end in .glb, .fbx or .bvh");
+  return fail_on(file, tr("its name must end in .glb, .fbx or .bvh"));
 }
 
 Result<> export_file(const std::filesystem::path& file, const Character& character,

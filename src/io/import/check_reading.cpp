@@ -29,7 +29,7 @@ bool are_tame(const std::vector<Value>& values) {
 }
 
 Result<> check_rest_pose(const Skeleton& skeleton) {
-  if (skeleton.size() == 0) return fail("{}", no_skeleton);
+  if (skeleton.size() == 0) return refuse_unrigged();
   if (auto within = model_limits::nodes.check(skeleton.size()); !within) return within;
   const ModelPose model = to_model(skeleton, skeleton.rest);
   std::vector<uint64_t> depths;

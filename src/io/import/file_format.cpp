@@ -188,7 +188,7 @@ std::string_view name_of(FileFormat format) {
 
 Result<FileFormat> recognise(std::string_view bytes) {
   return recognise_or(bytes, [&] {
-    if (plain_mesh_extension(bytes)) return fail("{}", importing::no_skeleton);
+    if (plain_mesh_extension(bytes)) return importing::refuse_unrigged();
     return fail("this is not a character or a clip: it is not FBX, glTF, VRM, Collada or BVH");
   });
 }

@@ -43,7 +43,7 @@ std::vector<bool> settle_scene(Gltf& root, const std::vector<FileNode>& nodes,
     Gltf& scene = item_of(root, "scenes", root.value("scene", Gltf(0)));
     for (const Gltf& node : list_of(scene, "nodes")) include(whole_of(node));
     if (scenes > 1 && !tops.empty())
-      warnings.push_back(std::format("it has {} scenes; only its main one is read", scenes));
+      warnings.push_back(tr("it has {} scenes; only its main one is read", scenes));
   }
   const bool takes_all = tops.empty();
   for (size_t node = 0; node < nodes.size() && takes_all; ++node) include(node);

@@ -14,8 +14,8 @@ float guess_unit_m(const std::vector<Mesh>& meshes, FileFormat format,
   const float longest = bounds.size()[largest_axis(bounds.size())];
   if (!(longest > 20)) return 1;
   const bool is_stl = format == FileFormat::Stl;
-  warnings.push_back(std::format("the mesh is {:g} long and states no unit; it is taken to be {}",
-                                 longest, is_stl ? "millimetres" : "centimetres"));
+  warnings.push_back(tr("the mesh is {:g} long and states no unit; it is taken to be {}", longest,
+                        tr(is_stl ? "millimetres" : "centimetres")));
   return is_stl ? 0.001f : 0.01f;
 }
 

@@ -28,8 +28,11 @@ std::string percent_encoded(std::string_view text) {
 }
 
 [[noreturn]] void serve_import(std::string_view purpose, std::string_view textures,
-                               std::string_view file) {
+                               std::string_view language, std::string_view file) {
   confine();
+  for (size_t i = 0; i < language_codes.size(); ++i) {
+    if (language == language_codes[i]) set_language(static_cast<Language>(i));
+  }
   const Result<Reading> reading =
       read_model(to_path(percent_decoded(file)),
                  purpose == "prop" ? Purpose::Prop : Purpose::Character, textures == "textures");
@@ -44,7 +47,9 @@ Result<Reading> read_in_child(const std::filesystem::path& file, Purpose purpose
                               const ImportOptions& options) {
   if (!serves_imports) return fail("this program's main has not called serve_import_if_asked");
   return ask_child({std::string(child_flag), purpose == Purpose::Prop ? "prop" : "character",
-                    options.read_textures ? "textures" : "bare", percent_encoded(to_text(file))})
+                    options.read_textures ? "textures" : "bare",
+                    language_codes[static_cast<size_t>(current_language())],
+                    percent_encoded(to_text(file))})
       .and_then(decode_answer);
 }
 
@@ -52,7 +57,7 @@ Result<Reading> read_in_child(const std::filesystem::path& file, Purpose purpose
 
 void serve_import_if_asked(int argc, const char* const* argv) {
   using namespace importing;
-  if (argc == 5 && argv[1] == child_flag) serve_import(argv[2], argv[3], argv[4]);
+  if (argc == 6 && argv[1] == child_flag) serve_import(argv[2], argv[3], argv[4], argv[5]);
   serves_imports = true;
 }
 

@@ -13,9 +13,10 @@ struct Limit {
   std::string_view things;
   std::string_view way_out;
 
-  [[nodiscard]] Result<> check(uint64_t count, std::string_view owner = "it") const {
+  [[nodiscard]] Result<> check(uint64_t count, std::string_view owner = translated("it")) const {
     if (count <= most) return {};
-    return fail("{} has {} {}, and the limit is {}; {}", owner, count, things, most, way_out);
+    return fail("{} has {} {}, and the limit is {}; {}", owner, count, tr(things), most,
+                tr(way_out));
   }
 };
 

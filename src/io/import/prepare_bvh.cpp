@@ -64,7 +64,8 @@ class BvhRewriter {
     std::string_view name;
     for (std::string_view word; (word = next_word(rest_)) != "{";) {
       const size_t checked = std::exchange(name, read_since(start)).size();
-      if (word.empty() || name.substr(checked).contains('\n')) return damaged("a '{' is missing");
+      if (word.empty() || name.substr(checked).contains('\n'))
+        return damaged(tr("a '{' is missing"));
     }
     nodes_.push_back({.name = std::string(name), .parent = open_, .needs_alias = true});
     joints_.emplace_back();
@@ -75,7 +76,8 @@ class BvhRewriter {
   Result<> read_offset(std::array<std::string_view, 3>& offset) {
     for (std::string_view& word : offset) {
       word = next_word(rest_);
-      if (word.find_first_of("{}") != std::string_view::npos) return damaged("a number is missing");
+      if (word.find_first_of("{}") != std::string_view::npos)
+        return damaged(tr("a number is missing"));
     }
     return {};
   }
@@ -84,14 +86,14 @@ class BvhRewriter {
     size_t count = 0;
     if (!parse_number(next_word(rest_), count) || !joint.channels.empty() ||
         &joint != &joints_.back()) {
-      return damaged("these channels can't be read");
+      return damaged(tr("these channels can't be read"));
     }
     for (; count > 0; --count) {
       const std::string_view word = next_word(rest_);
       const size_t channel =
           std::ranges::find(bvh_channels, lowered(word), lowered) - bvh_channels.begin();
       if (channel == bvh_channels.size() || std::ranges::contains(joint.channels, channel))
-        return damaged(std::format("channel '{}' is unknown or repeated", word));
+        return damaged(tr("channel '{}' is unknown or repeated", word));
       joint.channels.push_back(channel);
     }
     if (joint.channels.empty() || std::ranges::min(joint.channels) >= 3) return {};
@@ -105,7 +107,7 @@ class BvhRewriter {
     std::array<std::string_view, 3> offset;
     next_word(rest_);  // "Site", or a name.
     if (!read_keyword("{") || !read_keyword("offset") || !read_offset(offset) || !read_keyword("}"))
-      return damaged("this End Site can't be read");
+      return damaged(tr("this End Site can't be read"));
     joint.end_sites.push_back(
         std::format("End Site {{ OFFSET {} {} {} }}\n", offset[0], offset[1], offset[2]));
     return {};
@@ -128,7 +130,7 @@ class BvhRewriter {
       } else if (open_ >= 0 && keyword == "}") {
         open_ = nodes_[open_].parent;
       } else {
-        read = damaged(std::format("'{}' doesn't belong here", word));
+        read = damaged(tr("'{}' doesn't belong here", word));
       }
     }
     return read;
@@ -166,14 +168,14 @@ class BvhRewriter {
     if (!read_keyword("frames:") || !parse_number(next_word(rest_), frames) ||
         !read_keyword("frame") || !read_keyword("time:") ||
         !parse_number(next_word(rest_), frame_time_s)) {
-      return damaged("the number of frames or the frame time can't be read");
+      return damaged(tr("the number of frames or the frame time can't be read"));
     }
     if (auto within = model_limits::frames.check(frames); !within) return within;
     if (auto within = model_limits::bone_frames.check(frames * joints_.size()); !within)
       return within;
     if (frames <= 1) frame_time_s = 1.0 / 30;
     if (!(frame_time_s > 1e-6 && frame_time_s < 1e6))
-      return damaged(std::format("a frame can't last {} s", frame_time_s));
+      return damaged(tr("a frame can't last {} s", frame_time_s));
     text_ += std::format("MOTION\nFrames: {}\nFrame Time: {:.12f}\n", frames, frame_time_s);
     text_.reserve(text_.size() + rest_.size());
     for (uint64_t frame = 0; frame < frames; ++frame) {
@@ -181,8 +183,8 @@ class BvhRewriter {
     }
     if (!next_word(rest_).empty() && !next_word(rest_).empty()) {
       prepared_.warnings.push_back(
-          std::format("it has more numbers than the {} that it states; the rest are left out",
-                      counted(frames, "frame")));
+          tr("it has more numbers than the {} that it states; the rest are left out",
+             counted(frames, "frame")));
     }
     return {};
   }
@@ -192,7 +194,7 @@ class BvhRewriter {
     for (const BvhJoint& joint : joints_) {
       const std::string_view start = rest_;
       for (size_t i = 0; i < joint.channels.size(); ++i) {
-        if (next_word(rest_).empty()) return damaged("it ends within a frame");
+        if (next_word(rest_).empty()) return damaged(tr("it ends within a frame"));
       }
       text_ += read_since(start);
       for (const size_t channel : joint.padding)
@@ -200,7 +202,7 @@ class BvhRewriter {
     }
     const size_t next = rest_.find_first_not_of(" \t");
     if (next != std::string_view::npos && rest_[next] > ' ')
-      return damaged("a frame has more or fewer numbers than there are channels");
+      return damaged(tr("a frame has more or fewer numbers than there are channels"));
     return {};
   }
 

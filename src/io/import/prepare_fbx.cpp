@@ -77,7 +77,7 @@ Result<> check_fbx_sizes(const FbxOutline& objects) {
   }
   return model_limits::vertices.check(vertices)
       .and_then([&] { return model_limits::triangles.check(corners / 3); })
-      .and_then([&] { return model_limits::frames.check(most_keys, "a take"); });
+      .and_then([&] { return model_limits::frames.check(most_keys, tr("a take")); });
 }
 
 /// Assimp lets the last layer that keys a bone stand for all of them.
@@ -150,7 +150,7 @@ Result<> prepare_fbx(Prepared& prepared) {
   }
   if (has_blended_layers(objects, connections)) {
     prepared.warnings.emplace_back(
-        "a take has several animation layers, which are not blended; bake them into one");
+        tr("a take has several animation layers, which are not blended; bake them into one"));
   }
   return {};
 }

@@ -70,8 +70,13 @@ Result<> check_gltf_features(Gltf& root) {
     if (std::ranges::any_of(harmless, [&](const char* start) { return name.starts_with(start); }))
       continue;
     const bool is_packed = name.contains("compression") || name.contains("quantization");
-    return fail("it needs the glTF extension {}, which can't be read; export it without {}", name,
-                is_packed ? "compression" : "that");
+    return is_packed
+               ? fail(
+                     "it needs the glTF extension {}, which can't be read; export it without "
+                     "compression",
+                     name)
+               : fail("it needs the glTF extension {}, which can't be read; export it without that",
+                      name);
   }
   return {};
 }
@@ -84,7 +89,7 @@ Result<> prepare_gltf_animations(Gltf& root) {
     for (const Gltf& channel : list_of(animation, "channels")) {
       const Gltf& sampler = item_of(animation, "samplers", channel.at("sampler"));
       const size_t keys = whole_of(item_of(root, "accessors", sampler.at("input")).at("count"));
-      if (auto within = model_limits::frames.check(keys, "a take"); !within) return within;
+      if (auto within = model_limits::frames.check(keys, tr("a take")); !within) return within;
       // Assimp would read past the end of the values, or take a number for a rotation.
       const Gltf& path = channel.at("target").at("path");
       const Gltf& values = item_of(root, "accessors", sampler.at("output"));

@@ -136,11 +136,12 @@ class HierarchyReader {
 
   Result<Hierarchy> finish(Purpose purpose, std::vector<std::string>& warnings) {
     if (auto within = model_limits::depth.check(deepest_); !within) return fail(within);
-    zero_scales_.report("a scale of zero", "it is taken as 1", warnings);
+    zero_scales_.report(tr("a scale of zero"), tr("it is taken as 1"), warnings);
     if (purpose == Purpose::Character) {
-      renamed_.report("the name of another bone in the file", "a number is added", warnings);
-      ambiguous_.report("the name of another bone", "keys and weights may go to the wrong one",
-                        warnings);
+      renamed_.report(tr("the name of another bone in the file"), tr("a number is added"),
+                      warnings);
+      ambiguous_.report(tr("the name of another bone"),
+                        tr("keys and weights may go to the wrong one"), warnings);
     }
     return std::move(hierarchy_);
   }

@@ -66,13 +66,15 @@ class TextureReader {
       texture.encoded.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
     } else if (const auto found = find_texture(path)) {
       Result<std::string> bytes = read_within_limit(*found);
-      if (!bytes) return warn(texture, "is left out: " + bytes.error().message);
+      if (!bytes)
+        return warn(tr("texture '{}' is left out: {}", texture.name, bytes.error().message));
       texture.encoded = std::move(*bytes);
     } else {
-      return warn(texture, "was not found; put it in the same folder as the model");
+      return warn(
+          tr("texture '{}' was not found; put it in the same folder as the model", texture.name));
     }
     if (image_format(texture.encoded) == ImageFormat::Other) {
-      return warn(texture, "is not a PNG or JPEG image, and is left out");
+      return warn(tr("texture '{}' is not a PNG or JPEG image, and is left out", texture.name));
     }
     imported_.model.textures.push_back(std::move(texture));
     return count_of(imported_.model.textures) - 1;
@@ -85,8 +87,8 @@ class TextureReader {
     return found || decoded == path ? found : find_beside(file_, to_path(decoded));
   }
 
-  int warn(const Texture& texture, std::string_view problem) {
-    imported_.warnings.push_back(std::format("texture '{}' {}", texture.name, problem));
+  int warn(std::string problem) {
+    imported_.warnings.push_back(std::move(problem));
     return no_texture;
   }
 
@@ -143,7 +145,7 @@ void decode_textures(Imported& imported) {
   for (size_t i = 0; i < textures.size(); ++i) {
     const uint64_t with_this = pixels + pixel_count(textures[i].encoded);
     const Result<> within =
-        model_limits::texture_megapixels.check(with_this / 1'000'000, "the model");
+        model_limits::texture_megapixels.check(with_this / 1'000'000, tr("the model"));
     if (within) {
       pixels = with_this;
     } else {
@@ -157,8 +159,8 @@ void decode_textures(Imported& imported) {
     if (images[i]) {
       textures[i].image = std::move(*images[i]);
     } else {
-      imported.warnings.push_back(std::format("texture '{}' can't be shown: {}", textures[i].name,
-                                              images[i].error().message));
+      imported.warnings.push_back(
+          tr("texture '{}' can't be shown: {}", textures[i].name, images[i].error().message));
     }
   }
 }

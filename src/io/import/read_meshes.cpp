@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/language.hpp"
 #include "io/import/assimp_scene.hpp"
 #include "io/import/model_limits.hpp"
 #include "rig/skinning.hpp"
@@ -157,9 +158,9 @@ std::vector<Mesh> read_meshes(const Hierarchy& hierarchy, std::vector<std::strin
     Binding binding = bind(instance, hierarchy, rest);
     if (binding.unweighted > 0) {
       warnings.push_back(
-          std::format("mesh '{}' has no skin weights on {} of its vertices; they "
-                      "follow the nearest bone",
-                      instance.name, binding.unweighted));
+          tr("mesh '{}' has no skin weights on {} of its vertices; they "
+             "follow the nearest bone",
+             instance.name, binding.unweighted));
     }
     if (binding.has_stray_weights) stray_weights.note(instance.name);
     Mesh mesh = read_mesh(instance, std::move(binding));
@@ -167,10 +168,11 @@ std::vector<Mesh> read_meshes(const Hierarchy& hierarchy, std::vector<std::strin
     if (repair_surface(mesh)) surfaces.note(mesh.name);
     meshes.push_back(std::move(mesh));
   }
-  stray_weights.report("weights that are negative, not numbers, or for a bone that is not there",
-                       "those are left out", warnings, "mesh ");
-  surfaces.report("normals, colours, UVs or blend shapes that are not numbers",
-                  "those are given plain values", warnings, "mesh ");
+  stray_weights.report(
+      tr("weights that are negative, not numbers, or for a bone that is not there"),
+      tr("those are left out"), warnings, tr("mesh "));
+  surfaces.report(tr("normals, colours, UVs or blend shapes that are not numbers"),
+                  tr("those are given plain values"), warnings, tr("mesh "));
   return meshes;
 }
 

@@ -53,7 +53,7 @@ Result<> make_triangles(Assimp::Importer& importer, FileFormat format, Purpose p
     triangles += *count;
   }
   if (auto within = model_limits::triangles.check(triangles); !within) return within;
-  if (triangles == 0) return purpose == Purpose::Prop ? fail("{}", no_faces) : Result<>();
+  if (triangles == 0) return purpose == Purpose::Prop ? fail(no_faces) : Result<>();
   enter(ChildStage::Assimp);
   const bool is_done = importer.ApplyPostProcessing(steps_for(format, purpose)) != nullptr;
   enter(ChildStage::OwnCode);
@@ -64,10 +64,10 @@ Result<> make_triangles(Assimp::Importer& importer, FileFormat format, Purpose p
 /// A mesh counts once for each node that shows it.
 Result<> check_counts(const Hierarchy& hierarchy, Purpose purpose) {
   if (purpose == Purpose::Character) {
-    if (!hierarchy.has_bones || hierarchy.skeleton.size() == 0) return fail("{}", no_skeleton);
+    if (!hierarchy.has_bones || hierarchy.skeleton.size() == 0) return refuse_unrigged();
     if (auto within = model_limits::bones.check(hierarchy.skeleton.size()); !within) return within;
   }
-  if (hierarchy.skeleton.size() == 0) return fail("{}", no_faces);
+  if (hierarchy.skeleton.size() == 0) return fail(no_faces);
   uint64_t vertices = 0;
   uint64_t triangles = 0;
   for (const MeshInstance& instance : hierarchy.meshes) {
@@ -102,7 +102,7 @@ void warn_of_zero_lengths(const Model& model, std::vector<std::string>& warnings
     if (has_skin[bone] && levels_below[bone] > 1 && lengths[bone] <= 1e-6f * length(bounds.size()))
       repairs.note(skeleton.names[bone]);
   }
-  repairs.report("a length of zero", "the direction is guessed", warnings);
+  repairs.report(tr("a length of zero"), tr("the direction is guessed"), warnings);
 }
 
 Result<Reading> read_scene(const aiScene& scene, const std::filesystem::path& file,
@@ -139,10 +139,10 @@ void Repairs::note(const std::string& name) {
 void Repairs::report(std::string_view fault, std::string_view repair,
                      std::vector<std::string>& warnings, std::string_view where) const {
   if (names_.empty()) return;
-  const std::string others =
-      names_.size() > 1 ? std::format(" and {} more", names_.size() - 1) : "";
-  warnings.push_back(std::format("{}'{}'{} {} {}; {}", where, names_.front(), others,
-                                 others.empty() ? "has" : "have", fault, repair));
+  warnings.push_back(names_.size() == 1
+                         ? tr("{}'{}' has {}; {}", where, names_.front(), fault, repair)
+                         : tr("{}'{}' and {} more have {}; {}", where, names_.front(),
+                              names_.size() - 1, fault, repair));
 }
 
 Result<Reading> read_model(const std::filesystem::path& file, Purpose purpose, bool with_textures) {

@@ -70,7 +70,7 @@ struct TakePlan {
 };
 
 Result<> plan_take(const aiAnimation& take, FileFormat format, TakePlan& plan) {
-  const std::string owner = std::format("take '{}'", plan.clip.name);
+  const std::string owner = tr("take '{}'", plan.clip.name);
   Timing timing;
   for (const Track& track : plan.tracks) {
     if (!track.translations.is_in_order() || !track.rotations.is_in_order() ||
@@ -121,8 +121,8 @@ void drop_broken_keys(TakePlan& plan, const Skeleton& skeleton,
     if (track.rotations.drop_broken(is_a_turn)) repairs.note(skeleton.names[track.bone]);
     if (track.scales.drop_broken(is_a_size)) repairs.note(skeleton.names[track.bone]);
   }
-  repairs.report("keys that are not numbers, or that scale to zero", "those keys are left out",
-                 warnings, std::format("in take '{}', ", plan.clip.name));
+  repairs.report(tr("keys that are not numbers, or that scale to zero"),
+                 tr("those keys are left out"), warnings, tr("in take '{}', ", plan.clip.name));
 }
 
 Clip bake(TakePlan plan, const Hierarchy& hierarchy) {
@@ -160,7 +160,8 @@ Result<std::vector<Clip>> read_takes(const aiScene& scene, const Hierarchy& hier
     bone_frames += plan.frames * hierarchy.skeleton.size();
     plans.push_back(std::move(plan));
   }
-  morphing.report("keys for blend shapes", "only bones are animated", warnings, "take ");
+  morphing.report(tr("keys for blend shapes"), tr("only bones are animated"), warnings,
+                  tr("take "));
   if (auto within = model_limits::bone_frames.check(bone_frames); !within) return fail(within);
   std::vector<Clip> clips;
   clips.reserve(plans.size());

@@ -33,8 +33,9 @@ Result<Reading> decode_answer(std::string_view bytes);
 /// That it is valid, within the limits, and has no number too wild to work with.
 Result<> check_reading(const Reading& reading);
 
-inline constexpr std::string_view no_skeleton =
-    "it has no skeleton; rig it first, for instance by uploading it to Mixamo";
+inline std::unexpected<Error> refuse_unrigged() {
+  return fail("{}; rig it first, for instance by uploading it to Mixamo", tr(no_skeleton));
+}
 
 void decode_textures(Imported& imported);
 void move_mesh(quat turn, float scale, Mesh& mesh);

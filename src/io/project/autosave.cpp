@@ -82,7 +82,7 @@ std::optional<Error> Autosave::take_error() {
 Result<std::shared_ptr<RecoveryFile>> Autosave::own_file() {
   std::error_code error;
   fs::create_directories(folder_, error);
-  if (error) return fail_on(folder_, "the folder can't be made: " + error.message());
+  if (error) return fail_on(folder_, tr("the folder can't be made: {}", error.message()));
   if (file_) return file_;
   std::random_device random;
   return RecoveryFile::claim(folder_ /

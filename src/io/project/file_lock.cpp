@@ -53,7 +53,7 @@ Result<std::unique_ptr<FileLock>> FileLock::take(const std::filesystem::path& fi
     return std::make_unique<FileLock>(file, handle);
   }
   close(handle);
-  return fail_on(file, "another editor holds it");
+  return fail_on(file, tr("another editor holds it"));
 }
 
 FileLock::~FileLock() {

@@ -5,6 +5,8 @@
 #include <map>
 #include <ranges>
 
+#include "base/language.hpp"
+
 namespace elbowroom {
 namespace {
 
@@ -38,7 +40,7 @@ void read_by_frame(JsonObject& object, std::string_view key, int frame_count,
     int frame = 0;
     item.require("frame");
     if (item.read("frame", frame, 0, frame_count - 1) && frame <= previous) {
-      item.refuse("frame", std::format("frames must rise, and this follows frame {}", previous));
+      item.refuse("frame", tr("frames must rise, and this follows frame {}", previous));
     }
     previous = frame;
     reader(item, frame);
@@ -50,7 +52,7 @@ void read_value(JsonObject& object, Value& value) {
   object.read("drive", value.drive, drive_names);
   object.read("rotation", value.rotation);
   if (object.read("position", value.position) && length(value.position) > farthest_m) {
-    object.refuse("position", "this is too far away");
+    object.refuse("position", tr("this is too far away"));
   }
   object.read("swivel", value.swivel_deg, -720, 720);
   object.read("softness", value.softness, 0, 1);

@@ -20,9 +20,9 @@ bool has_marker(const Json& json) {
 Result<> refuse_if_newer(const fs::path& file, const Json& json) {
   const Json version = has_marker(json) ? member_of(json, "version") : Json();
   if (!version.is_number() || version <= Json(project_version)) return {};
-  return fail_on(file, std::format("it is from a newer Elbowroom (project version {}; this one "
-                                   "reads {}), and is left as it is",
-                                   version.dump(), project_version));
+  return fail_on(file, tr("it is from a newer Elbowroom (project version {}; this one "
+                          "reads {}), and is left as it is",
+                          version.dump(), project_version));
 }
 
 /// As much of a file as tells its format and version: the start, unless its keys were reordered.
@@ -38,7 +38,7 @@ Json heading_of(const fs::path& file) {
 std::vector<std::string> first_few(std::vector<std::string> messages) {
   constexpr size_t most = 5;
   if (messages.size() <= most + 1) return messages;
-  messages[most] = std::format("and {} more", messages.size() - most);
+  messages[most] = tr("and {} more", messages.size() - most);
   messages.resize(most + 1);
   return messages;
 }
@@ -61,12 +61,12 @@ Result<ProjectDraft> read_draft(const fs::path& file, bool is_own_copy) {
   const Json json = parse_leniently(*bytes, problems);
   if (const Result<> known = refuse_if_newer(file, json); !known) return fail(known);
   if (!problems.errors.empty()) {
-    const std::string cause =
-        json.is_object() || bytes->empty() ? "it is damaged or cut off" : "this is not a project";
+    const std::string cause = json.is_object() || bytes->empty() ? tr("it is damaged or cut off")
+                                                                 : tr("this is not a project");
     return fail_on(file, cause + ": " + joined(first_few(problems.errors), "; "));
   }
   if (!has_marker(json)) {
-    return fail_on(file, std::format(R"(this is not a project: it lacks "format": "{}")", marker));
+    return fail_on(file, tr(R"(this is not a project: it lacks "format": "{}")", marker));
   }
 
   std::error_code ignored;

@@ -16,7 +16,7 @@ Result<Source> load(const fs::path& file, const ImportOptions& options) {
 }
 
 Result<std::shared_ptr<const Take>> take_of(const Source& source, const std::string& name) {
-  if (source.takes.empty()) return fail_on(source.file, "it has no animation");
+  if (source.takes.empty()) return fail_on(source.file, tr("it has no animation"));
   // Exporters rename a file's only take as they please.
   return source.takes.size() == 1 ? source.takes.front() : choose_take(source, name);
 }
@@ -39,7 +39,8 @@ PropSet load_props(const ProjectDraft& draft, const ImportOptions& options,
     if (file.empty()) continue;
     if (!meshes.contains(file)) {
       const auto mesh = load_prop_mesh(file, options, warnings);
-      if (!mesh) warnings.push_back(mesh.error().message + ". A box of its size stands for it.");
+      if (!mesh)
+        warnings.push_back(tr("{}. A box of its size stands for it.", mesh.error().message));
       meshes[file] = mesh ? *mesh : missing_prop_mesh(file);
     }
     props.back().mesh = meshes[file];
@@ -58,11 +59,11 @@ void doubt_fixes(Scene& scene, std::vector<std::string>& warnings) {
     any |= switch_fix_off(clip.layers);
     clip.layers.keys_fit_skin = false;
   }
-  warnings.push_back(std::format(
-      "{}: the character has changed since the project was saved, so the settings of the old one "
-      "are not used{}",
-      scene.actor->file.empty() ? builtin_name : to_text(scene.actor->file.filename()),
-      any ? ", and its fixes are switched off; fix again" : ""));
+  warnings.push_back(
+      tr("{}: the character has changed since the project was saved, so the settings of the old "
+         "one are not used{}",
+         scene.actor->file.empty() ? builtin_name : to_text(scene.actor->file.filename()),
+         any ? tr(", and its fixes are switched off; fix again") : ""));
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ Result<LoadedProject> load_project(ProjectDraft draft, ImportOptions options) {
   options.rigs = draft.project.scene.settings.rigs;
   Result<Source> own = load(draft.character_file, options);
   if (!own)
-    return fail_on(draft.read_from, "its character can't be opened: " + own.error().message);
+    return fail_on(draft.read_from, tr("its character can't be opened: {}", own.error().message));
   LoadedProject loaded{.project = std::move(draft.project), .warnings = std::move(draft.warnings)};
   std::vector<std::string>& warnings = loaded.warnings;
   warnings.insert(warnings.end(), own->warnings.begin(), own->warnings.end());
@@ -93,10 +94,10 @@ Result<LoadedProject> load_project(ProjectDraft draft, ImportOptions options) {
         scene.clips.emplace_back(take ? cast(*take, *scene.actor) : stand_in(stored, scene.actor));
     clip.layers = stored.layers;
     if (take && clip.can_play && !fix_fits(clip) && switch_fix_off(clip.layers)) {
-      warnings.push_back(std::format(
-          "{}: the clip's length has changed since it was fixed, so its fix is switched off; fix "
-          "it again",
-          clip.take->label));
+      warnings.push_back(
+          tr("{}: the clip's length has changed since it was fixed, so its fix is switched off; "
+             "fix it again",
+             clip.take->label));
     }
   }
   if (scene.active_clip && !scene.clips[*scene.active_clip].can_play) {

@@ -1,5 +1,6 @@
 #include "io/project/props_json.hpp"
 
+#include "base/language.hpp"
 #include "base/text.hpp"
 
 namespace elbowroom {
@@ -14,8 +15,7 @@ void read_holder(JsonObject& object, Prop& prop) {
     if (lowered(name_of(joint)) == lowered(name)) prop.holder = joint;
   }
   if (!prop.holder)
-    object.refuse("heldBy",
-                  std::format("no joint '{}'{}", name, did_you_mean(name, all_joint_names())));
+    object.refuse("heldBy", tr("no joint '{}'{}", name, did_you_mean(name, all_joint_names())));
 }
 
 }  // namespace

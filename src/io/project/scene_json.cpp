@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "io/project/layers_json.hpp"
 #include "io/project/props_json.hpp"
@@ -18,7 +19,7 @@ fs::path read_reference(JsonObject& object, ProjectDraft& draft) {
   Reference reference;
   object.read("absolute", reference.absolute);
   if (!object.read("file", reference.relative)) return {};
-  if (reference.relative.empty()) object.refuse("file", "expected a file's name");
+  if (reference.relative.empty()) object.refuse("file", tr("expected a file's name"));
   fs::path file = follow(reference, draft.read_from);
   if (std::error_code ignored; !fs::exists(file, ignored) && !reference.absolute.empty()) {
     draft.project.leftovers.old_places[file] = reference.absolute;
@@ -31,7 +32,7 @@ fs::path read_source(JsonObject& object, ProjectDraft& draft) {
   bool is_builtin = false;
   object.read("builtin", is_builtin);
   fs::path file = read_reference(object, draft);
-  if (is_builtin != file.empty()) object.refuse("file", R"(give either it or "builtin": true)");
+  if (is_builtin != file.empty()) object.refuse("file", tr(R"(give either it or "builtin": true)"));
   return file;
 }
 
@@ -78,8 +79,8 @@ void read_scene(JsonObject& root, ProjectDraft& draft) {
   if (int index = 0; root.read("activeClip", index, 0, std::numeric_limits<int>::max())) {
     scene.active_clip = index;
     if (index >= count_of(draft.clips)) {
-      root.refuse("activeClip", std::format("it counts from 0, and the project has {}",
-                                            counted(draft.clips.size(), "clip")));
+      root.refuse("activeClip", tr("it counts from 0, and the project has {}",
+                                   counted(draft.clips.size(), "clip")));
     }
   }
   root.read_object("animation", [&](JsonObject& object) {
@@ -91,7 +92,7 @@ void read_scene(JsonObject& root, ProjectDraft& draft) {
     const auto& [prop, file] =
         draft.props.emplace_back(read_prop(object), read_reference(object, draft));
     if (file.empty() == (prop.shape == PropShape::Mesh))
-      object.refuse("file", "a mesh needs one, and no other shape has one");
+      object.refuse("file", tr("a mesh needs one, and no other shape has one"));
   });
   root.read_object("music", [&](JsonObject& music) { read_music(music, draft); });
   root.read_object("settings", [&](JsonObject& object) { read_settings(object, scene.settings); });

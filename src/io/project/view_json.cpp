@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/language.hpp"
+
 namespace elbowroom {
 namespace {
 
@@ -32,7 +34,7 @@ void read_view(JsonObject& object, View& view) {
   object.read_object("range",
                      [&](JsonObject& range) { read_range(range, timeline.range.emplace()); });
   if (vec2 visible(0); object.read("visibleFrames", visible)) {
-    if (visible.x >= visible.y) object.refuse("visibleFrames", "the first must be the smaller");
+    if (visible.x >= visible.y) object.refuse("visibleFrames", tr("the first must be the smaller"));
     timeline.visible = visible;
   }
   object.read("speed", timeline.speed, slowest_speed, fastest_speed);

@@ -4,11 +4,13 @@
 #include <format>
 
 #include "base/fingerprint.hpp"
+#include "base/language.hpp"
 #include "base/text.hpp"
 #include "geometry/rotation.hpp"
 #include "rig/mapping/by_names.hpp"
 #include "rig/mapping/by_shape.hpp"
 #include "rig/mapping/completion.hpp"
+#include "rig/shown_name.hpp"
 
 namespace elbowroom {
 namespace {
@@ -53,7 +55,7 @@ Mapping as_stated(const BoneTree& tree, const StatedJoints& stated) {
 }
 
 Mapping found_unaided(const BoneTree& tree) {
-  constexpr std::string_view on_all_fours = "it stands on four legs";
+  const std::string on_all_fours = tr("it stands on four legs");
   const NamedBones named = map_by_names(tree, tree.skeleton.names);
   Mapping by_names = completed(tree, named.bones, named.table + " names");
   // Mixamo rigs nothing but humanoids, in whatever pose they are saved. Others use its names too.
@@ -69,13 +71,14 @@ Mapping found_unaided(const BoneTree& tree) {
   if (!by_shape.is_humanoid()) {
     const bool names_tell = count_of(missing_joints(by_names.bones)) <= 6;
     if (!names_tell)
-      by_names.fault = "neither its bones' names nor its shape show two arms, two legs and a head";
+      by_names.fault =
+          tr("neither its bones' names nor its shape show two arms, two legs and a head");
     return by_names;
   }
   if (!stands_upright(by_shape.bones, tree.rest)) {
     by_shape.fault = is_on_all_fours(by_shape.bones, tree.rest)
                          ? on_all_fours
-                         : "its spine doesn't rise from its legs";
+                         : tr("its spine doesn't rise from its legs");
   }
   return by_shape;
 }
@@ -100,18 +103,19 @@ Mapping find_mapping(const Skeleton& skeleton, std::span<const Mesh> meshes,
 }
 
 std::string fault_of(const Skeleton& skeleton, const BoneMap& bones) {
-  if (const auto missing = missing_joints(bones); !missing.empty()) {
-    return "it has no bone for " + joined(missing);
+  if (auto missing = missing_joints(bones); !missing.empty()) {
+    for (std::string& name : missing) name = shown_name(name);
+    return tr("it has no bone for {}", joined(missing));
   }
   for (const Joint joint : all_joints) {
     if (bones[joint] == no_bone) continue;
     for (const Joint earlier : std::span(all_joints).first(static_cast<size_t>(joint))) {
       if (bones[earlier] == bones[joint])
-        return std::format("{} and {} are the same bone", name_of(earlier), name_of(joint));
+        return tr("{} and {} are the same bone", shown_name(earlier), shown_name(joint));
     }
     for (auto above = mapped_parent(bones, joint); above; above = mapped_parent(bones, *above)) {
       if (skeleton.is_under(bones[*above], bones[joint]))
-        return std::format("its {} hangs from its {}", name_of(*above), name_of(joint));
+        return tr("its {} hangs from its {}", shown_name(*above), shown_name(joint));
     }
   }
   return "";

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "geometry/rotation.hpp"
 #include "rig/angles.hpp"
+#include "rig/shown_name.hpp"
 #include "solve/random/grid.hpp"
 #include "solve/random/moves.hpp"
 
@@ -43,7 +44,7 @@ Result<> Composer::check_limits() const {
   for (const Joint joint : all_joints) {
     if (!options_.moves(joint) || !body_.has(joint) || is_tip(joint)) continue;
     if (legal_angles_near(no_rotation, joint, limits_, options_.grid)) continue;
-    return fail("the limits of {} leave it no angles on the {}° grid", name_of(joint),
+    return fail("the limits of {} leave it no angles on the {}° grid", shown_name(joint),
                 static_cast<int>(options_.grid));
   }
   return {};
@@ -85,8 +86,8 @@ Result<BodyPose> Composer::compose(const Pose& base, const BodyPose* previous, f
     if (options_.moves_feet()) pose.hips_offset = hips_offset(character, pose_);
     return pose;
   }
-  return fail("the {} arm can't get clear of the body",
-              lowered(name_of(arms[Side::Left] ? Side::Left : Side::Right)));
+  return fail("the {} can't get clear of the body",
+              in_a_sentence(arms[Side::Left] ? BodyPart::LeftArm : BodyPart::RightArm));
 }
 
 void Composer::set(const BodyPose& wanted) {

@@ -54,9 +54,9 @@ void draw_bone_list(Workspace& workspace, const std::string& search) {
 void draw_what_is_off(Workspace& workspace) {
   const Character& character = workspace.scene().character();
   heading("Not a humanoid");
-  paragraph(std::format("{} is not taken for a humanoid, since {}.", character.name,
-                        character.mapping.fault),
-            colour::text);
+  paragraph(
+      tr("{} is not taken for a humanoid, since {}.", character.name, character.mapping.fault),
+      colour::text);
   paragraph(
       "You can pose and key its bones, play its own clips, and export. These need a human body, "
       "and "
@@ -71,7 +71,7 @@ void draw_what_is_off(Workspace& workspace) {
 
 void BonePanel::draw(Workspace& workspace) {
   const std::optional<int> bone = workspace.selection.bone;
-  heading(bone ? workspace.bone_name(*bone) : "No bone selected");
+  heading(bone ? Words(workspace.bone_name(*bone)) : "No bone selected");
   probe_text("joint", bone ? workspace.bone_name(*bone) : "");
   if (!workspace.document.in_gesture()) held_deg_.reset();
   for (int axis = 0; bone && axis < 3; ++axis) {
@@ -92,7 +92,7 @@ void BonePanel::draw(Workspace& workspace) {
     if (!event.began && !event.changed && !event.ended) continue;
     held_deg_ = angles;
     local.rotation = bone_rotation(skeleton, *bone, angles);
-    workspace.execute(event, set_bone("Rotate " + workspace.bone_name(*bone), *bone, local,
+    workspace.execute(event, set_bone(tr("Rotate {}", workspace.bone_name(*bone)), *bone, local,
                                       workspace.stop_to_edit()));
   }
   if (!bone) {

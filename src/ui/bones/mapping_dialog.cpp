@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include <imgui_stdlib.h>
-
 #include "base/text.hpp"
 #include "io/scene_loader.hpp"
 #include "rig/mapping/completion.hpp"
+#include "rig/shown_name.hpp"
 #include "ui/kit/probe.hpp"
 
 namespace elbowroom::ui {
@@ -33,6 +32,13 @@ std::optional<Joint> first_missing(const BoneMap& bones) {
   const auto* const found = std::ranges::find_if(
       all_joints, [&](Joint joint) { return is_required(joint) && bones[joint] == no_bone; });
   return found == all_joints.end() ? std::nullopt : std::optional(*found);
+}
+
+std::string way_found(const Mapping& mapping) {
+  const size_t end_of_table = mapping.found_by.rfind(" names");
+  return end_of_table == std::string::npos
+             ? tr(mapping.found_by)
+             : tr("{} names", mapping.found_by.substr(0, end_of_table));
 }
 
 /// A closed list, with users' text in it.
@@ -101,12 +107,12 @@ void MappingDialog::draw_joints() {
   using enum BodyPart;
   for (const BodyPart part :
        {Hips, Spine, Head, LeftArm, RightArm, LeftLeg, RightLeg, LeftFingers, RightFingers}) {
-    if (part > Head) heading(name_of(part));
+    if (part > Head) heading(tr(name_of(part)));
     for (const Joint joint : all_joints) {
       if (part_of(joint) != part) continue;
       ImGui::PushID(static_cast<int>(joint));
       if (toggle_button(
-              name_of(joint).c_str(), selected_ == joint,
+              {name_of(joint), shown_name(joint)}, selected_ == joint,
               is_required(joint) ? "Every humanoid has this joint." : "This joint may be left out.",
               em(10.5f))) {
         selected_ = joint;
@@ -125,7 +131,7 @@ void MappingDialog::draw_bone_choice(Joint joint) {
   const std::vector<std::string>& names = chart_.names();
   const bool is_mapped = bones_[joint] != no_bone;
   const std::string shown =
-      is_mapped ? names[bones_[joint]] : (is_required(joint) ? "Needed" : "None");
+      is_mapped ? names[bones_[joint]] : tr(is_required(joint) ? "Needed" : "None");
   probe_text("mapped " + name_of(joint), is_mapped ? shown : "");
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(0.3f));
   if (!begin_choice(
@@ -138,8 +144,7 @@ void MappingDialog::draw_bone_choice(Joint joint) {
     search_.clear();
     ImGui::SetKeyboardFocusHere();
   }
-  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  ImGui::InputTextWithHint("##search", "Search", &search_);
+  text_field("Search the bones", "Search", search_, 0, "");
   if (search_.empty() && list_row(no_bone, "None", !is_mapped)) bones_[joint] = no_bone;
   for (int bone = 0; bone < count_of(names); ++bone) {
     if (contains_ignoring_case(names[bone], search_) &&
@@ -160,11 +165,11 @@ void MappingDialog::draw_verdict() {
   const std::string fault =
       is_changed ? fault_of(subject_->file_skeleton(), bones_) : mapping.fault;
   const auto mapped = static_cast<size_t>(joint_count - std::ranges::count(bones_.values, no_bone));
-  std::string verdict = "Not a humanoid: " + fault + ".";
+  const std::string joints = counted(mapped, "joint");
+  std::string verdict = tr("Not a humanoid: {}.", fault);
   if (fault.empty()) {
-    verdict = counted(mapped, "joint") +
-              (is_changed ? ". Apply remembers them for every file with this skeleton."
-                          : ", mapped by " + mapping.found_by + ".");
+    verdict = is_changed ? tr("{}. Apply remembers them for every file with this skeleton.", joints)
+                         : tr("{}, mapped by {}.", joints, way_found(mapping));
   }
   probe_text("mapping", verdict);
   ImGui::Dummy({0, em(0.2f)});
@@ -218,17 +223,17 @@ void MappingDialog::apply(std::optional<CorrectedRig> rig) {
     scene.settings.rigs.erase(id);
     if (rig) scene.settings.rigs[id] = *rig;
   };
-  workspace_.jobs.add("Mapping " + subject_->name, [&workspace = workspace_, id, store] {
+  workspace_.jobs.add(tr("Mapping {}", subject_->name), [&workspace = workspace_, id, store] {
     Scene scene = workspace.scene();
     store(scene);
     return [&workspace, id, store, scene](Progress&) -> Jobs::Finish {
       return [&workspace, store, opened = reopen_rig(scene, id)] {
         if (!opened) {
-          workspace.report_error("The bones were not mapped. " + opened.error().message);
+          workspace.report_error(tr("The bones were not mapped. {}", opened.error().message));
           return;
         }
         workspace.posing.end();
-        workspace.execute({"Map the bones", [&](Scene& changed) {
+        workspace.execute({tr("Map the bones"), [&](Scene& changed) {
                              store(changed);
                              take_over_files(opened->scene, changed);
                            }});

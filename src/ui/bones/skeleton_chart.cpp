@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/aabb.hpp"
+#include "rig/shown_name.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -91,8 +92,9 @@ std::optional<int> SkeletonChart::draw(vec2 size, const BoneMap& bones, Joint se
   draw.PopClipRect();
   if (!hovered) return std::nullopt;
   draw.AddCircle(im(pixel_of(*hovered)), em(0.45f), colour::text, 0, em(0.08f));
-  draw_callout(pixel_of(*hovered) + vec2(em(0.9f), em(-1.5f)),
-               names_[*hovered] + (joints[*hovered] ? "  ·  " + name_of(*joints[*hovered]) : ""));
+  draw_callout(
+      pixel_of(*hovered) + vec2(em(0.9f), em(-1.5f)),
+      names_[*hovered] + (joints[*hovered] ? "  ·  " + shown_name(*joints[*hovered]) : ""));
   const bool was_dragged =
       ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > squared(em(0.4f));
   return released && !was_dragged ? hovered : std::nullopt;

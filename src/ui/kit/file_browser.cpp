@@ -56,7 +56,7 @@ bool FileBrowser::allows(const fs::path& place) {
   std::error_code error;
   const fs::path way = fs::weakly_canonical(place, error).lexically_relative(bounds_);
   if (!error && !way.empty() && *way.begin() != "..") return true;
-  problem_ = "That is outside " + to_text(bounds_);
+  problem_ = tr("That is outside {}", to_text(bounds_));
   return false;
 }
 
@@ -78,7 +78,7 @@ void FileBrowser::set_folder(const fs::path& folder) {
     const std::string name = to_text(entry->path().filename());
     if (name.starts_with('.')) continue;
     if (entry->is_directory(error)) {
-      entries_.push_back({name, true, "folder"});
+      entries_.push_back({name, true, tr("folder")});
     } else if (std::ranges::contains(request_.extensions, extension_of(entry->path()))) {
       const uintmax_t bytes = entry->file_size(error);
       entries_.push_back({name, false, error ? "" : size_text(bytes)});
@@ -90,7 +90,7 @@ void FileBrowser::set_folder(const fs::path& folder) {
 }
 
 void FileBrowser::draw() {
-  if (!begin_dialog(request_.title.c_str(), open_, {50, 35})) return;
+  if (!begin_dialog(request_.title, open_, {50, 35})) return;
   draw_location();
   const float footer =
       ImGui::GetFrameHeightWithSpacing() * static_cast<float>(2 + request_.option_rows);
@@ -123,13 +123,13 @@ void FileBrowser::draw_places() {
   for (const std::string name : {"Home", "Desktop", "Documents", "Downloads"}) {
     const fs::path place = name == "Home" ? home_folder() : home_folder() / name;
     if (!is_folder(place)) continue;
-    if (list_row(id++, name, place == folder_)) set_folder(place);
+    if (list_row(id++, Words::ours(name), place == folder_)) set_folder(place);
     tooltip(to_text(place));
   }
 }
 
 void FileBrowser::draw_entries() {
-  if (entries_.empty()) paragraph("No folders or " + joined(request_.extensions) + " files here.");
+  if (entries_.empty()) paragraph(tr("No folders or {} files here.", joined(request_.extensions)));
   std::optional<Entry> clicked;
   for (int i = 0; i < count_of(entries_); ++i) {
     const Entry& entry = entries_[i];
@@ -152,17 +152,16 @@ void FileBrowser::draw_entries() {
 
 void FileBrowser::draw_footer() {
   if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(-1);
-  const std::string hint = selected_.size() > 1 ? counted(selected_.size(), "file")
-                                                : "File name or path (Ctrl+click picks several)";
-  const bool entered = ImGui::InputTextWithHint("##name", is_saving() ? "File name" : hint.c_str(),
-                                                &name_, ImGuiInputTextFlags_EnterReturnsTrue);
+  const Words hint = selected_.size() > 1 ? Words(counted(selected_.size(), "file"))
+                                          : "File name or path (Ctrl+click picks several)";
+  const bool entered =
+      text_field("File name", is_saving() ? "File name" : hint, name_,
+                 ImGuiInputTextFlags_EnterReturnsTrue, "A name in this folder, or a whole path.");
   if (ImGui::IsItemEdited()) {
     problem_.clear();
     to_replace_.clear();
   }
-  probe_item("File name");
-  tooltip("A name in this folder, or a whole path.");
+
   if (request_.draw_options) request_.draw_options(name_);
 
   const float width = em(6.5f);
@@ -174,7 +173,7 @@ void FileBrowser::draw_footer() {
   if (button("Cancel", "Close this dialog. (Esc)", width)) open_ = false;
   ImGui::SameLine();
   ImGui::BeginDisabled(name_.empty() && selected_.empty());
-  const char* verb = to_replace_.empty() ? request_.verb.c_str() : "Replace";
+  const Words verb = to_replace_.empty() ? request_.verb : "Replace";
   if (primary_button(verb, "Use the chosen file. (Enter)", width) || entered) accept();
   ImGui::EndDisabled();
 }
@@ -199,7 +198,7 @@ void FileBrowser::accept() {
     }
     if (std::error_code ignored; fs::exists(files[0], ignored) && to_replace_ != files[0]) {
       to_replace_ = files[0];
-      problem_ = to_text(files[0].filename()) + " is already there. Replace it?";
+      problem_ = tr("{} is already there. Replace it?", to_text(files[0].filename()));
       return;
     }
   }

@@ -6,11 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "ui/kit/words.hpp"
+
 namespace elbowroom::ui {
 
 struct FileRequest {
-  std::string title;
-  std::string verb = "Open";
+  Words title;
+  Words verb = "Open";
   std::vector<std::string> extensions;  ///< In lower case, with their dots.
   /// Makes it a dialog for saving. A name typed with none of the extensions gets the first.
   std::string suggested_name;

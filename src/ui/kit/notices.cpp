@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <ranges>
 
+#include "ui/kit/line_breaks.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace elbowroom::ui {
 
-void Notices::post(Kind kind, std::string message) {
+void Notices::post(Kind kind, const Words& words) {
+  std::string message = words.shown();
   constexpr size_t most = 4;
   constexpr size_t longest = 700;
   constexpr double info_lasts_s = 5;
@@ -26,8 +28,8 @@ void Notices::draw(vec2 corner, float width) {
   const vec2 padding(em(0.9f), em(0.6f));
   const float text_width = width - 2 * padding.x - em(2.2f);
   for (Notice& notice : notices_ | std::views::reverse) {
-    const float text_height =
-        ImGui::CalcTextSize(notice.message.c_str(), nullptr, false, text_width).y;
+    const std::string lines = with_line_breaks(notice.message, text_width);
+    const float text_height = size_of(lines).y;
     const vec2 size(width, std::max(text_height, ImGui::GetFrameHeight()) + 2 * padding.y);
     corner.y -= size.y;
     ImGui::SetCursorScreenPos(im(corner));
@@ -37,8 +39,8 @@ void Notices::draw(vec2 corner, float width) {
     draw.AddRectFilled(im(corner), im(corner + vec2(em(0.25f), size.y)),
                        stripes[static_cast<size_t>(notice.kind)], em(0.4f),
                        ImDrawFlags_RoundCornersLeft);
-    draw.AddText(nullptr, 0, im(corner + vec2(padding.x, (size.y - text_height) / 2)), colour::text,
-                 notice.message.c_str(), nullptr, text_width);
+    draw.AddText(im(corner + vec2(padding.x, (size.y - text_height) / 2)), colour::text,
+                 lines.c_str());
     ImGui::SetCursorPos({width - em(2.4f), padding.y});
     if (icon_button("Dismiss", Icon::Close, "Close this message.")) notice.expires_s = 0;
     ImGui::EndChild();

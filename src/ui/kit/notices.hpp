@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "geometry/vector.hpp"
+#include "ui/kit/words.hpp"
 
 namespace elbowroom::ui {
 
@@ -14,7 +15,7 @@ class Notices {
  public:
   enum class Kind : uint8_t { Info, Warning, Error };
 
-  void post(Kind kind, std::string message);
+  void post(Kind kind, const Words& words);
 
   /// Stacks them upwards from a bottom left corner, in the current window.
   void draw(vec2 corner, float width);

@@ -14,8 +14,9 @@ std::optional<int> draw_answers(const std::vector<Answer>& answers) {
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - row);
   std::optional<int> chosen;
   for (int i = count_of(answers) - 1; i >= 0; --i) {
-    const char* key = i == 0 ? " (Enter)" : (i == count_of(answers) - 1 ? " (Esc)" : "");
-    if (toggle_button(answers[i].label.c_str(), i == 0, answers[i].tip + key, width)) chosen = i;
+    std::string tip = answers[i].tip.shown();
+    if (i == 0 || i == count_of(answers) - 1) tip = tr("{} ({})", tip, i == 0 ? "Enter" : "Esc");
+    if (toggle_button(answers[i].label, i == 0, tip, width)) chosen = i;
     if (i > 0) ImGui::SameLine();
   }
   const bool entered = ImGui::IsKeyPressed(ImGuiKey_Enter, false) ||
@@ -26,7 +27,8 @@ std::optional<int> draw_answers(const std::vector<Answer>& answers) {
 }  // namespace
 
 void Questions::ask(Question question) {
-  std::erase_if(waiting_, [&](const Question& old) { return old.title == question.title; });
+  std::erase_if(waiting_,
+                [&](const Question& old) { return old.title.name() == question.title.name(); });
   waiting_.push_back(std::move(question));
 }
 
@@ -34,10 +36,10 @@ bool Questions::draw() {
   if (waiting_.empty()) return false;
   const Question& question = waiting_.back();
   bool open = true;
-  if (!begin_dialog(question.title.c_str(), open, {32, 0})) return true;
-  probe_text("question", question.text);
+  if (!begin_dialog(question.title, open, {32, 0})) return true;
+  probe_text("question", question.text.shown());
   paragraph(question.text, colour::text);
-  if (!question.detail.empty()) paragraph(question.detail);
+  if (!question.detail.name().empty()) paragraph(question.detail);
   ImGui::Dummy({0, em(0.5f)});
   std::optional<int> chosen = draw_answers(question.answers);
   if (!open) chosen = count_of(question.answers) - 1;

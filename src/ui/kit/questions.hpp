@@ -1,21 +1,22 @@
 #pragma once
 
 #include <functional>
-#include <string>
 #include <vector>
+
+#include "ui/kit/words.hpp"
 
 namespace elbowroom::ui {
 
 struct Answer {
-  std::string label;
-  std::string tip;
+  Words label;
+  Words tip;
   std::function<void()> run;  ///< None to do nothing.
 };
 
 struct Question {
-  std::string title;
-  std::string text;
-  std::string detail;  ///< Dim, under the text.
+  Words title;
+  Words text;
+  Words detail;  ///< Dim, under the text.
   /// Enter gives the first, and Escape the last, which must lose nothing.
   std::vector<Answer> answers;
 };

@@ -7,6 +7,8 @@
 namespace elbowroom::embedded {
 std::string_view font_regular();
 std::string_view font_medium();
+std::string_view chinese_regular();
+std::string_view chinese_medium();
 }  // namespace elbowroom::embedded
 
 namespace elbowroom::ui {
@@ -14,6 +16,7 @@ namespace {
 
 constexpr float font_size = 16;
 constexpr float ubuntu_line_height_em = 1.121f;
+constexpr float noto_line_height_em = 1.448f;
 
 void set_colours(ImGuiStyle& style) {
   const auto set = [&](ImU32 value, std::initializer_list<ImGuiCol> slots) {
@@ -51,9 +54,12 @@ void load_fonts() {
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), count_of(font),
                                                font_size, &config);
   };
-  for (const std::string_view font : {embedded::font_regular(), embedded::font_medium()}) {
+  for (const auto& [font, chinese] :
+       {std::pair(embedded::font_regular(), embedded::chinese_regular()),
+        std::pair(embedded::font_medium(), embedded::chinese_medium())}) {
     add(font, false, 1);
     // ImGui matches the heights of lines, which would shrink the letters of a roomy font.
+    add(chinese, true, noto_line_height_em / ubuntu_line_height_em);
     for (const FallbackFont& other : fallbacks)
       add(other.bytes, true, other.line_height_em / ubuntu_line_height_em);
   }

@@ -4,13 +4,15 @@
 #include <ranges>
 
 #include <imgui_internal.h>
+#include <imgui_stdlib.h>
 
+#include "ui/kit/line_breaks.hpp"
 #include "ui/kit/probe.hpp"
 
 namespace elbowroom::ui {
 namespace {
 
-bool described(bool result, std::string_view name, std::string_view tip) {
+bool described(bool result, std::string_view name, const Words& tip) {
   probe_item(name);
   tooltip(tip);
   return result;
@@ -91,99 +93,95 @@ SliderEvent slider_track(const Slider& options, float& value, float width) {
   const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
   draw.AddCircleFilled({x_of(value), y}, knob,
                        ImGui::GetColorU32(lit ? colour::text : options.colour));
-  probe_point(options.label + " knob", {x_of(value), y});
+  probe_point(options.label.name() + " knob", {x_of(value), y});
   if (event.changed) value = std::clamp(dragged, options.min, options.max);
   return event;
 }
 
 }  // namespace
 
-void tooltip(std::string_view text) {
-  if (text.empty() || ImGui::IsAnyMouseDown() || !ImGui::BeginItemTooltip()) return;
-  ImGui::PushTextWrapPos(em(22));
-  ui::text(text);
-  ImGui::PopTextWrapPos();
+void tooltip(const Words& text) {
+  if (text.name().empty() || ImGui::IsAnyMouseDown() || !ImGui::BeginItemTooltip()) return;
+  ui::text(with_line_breaks(text.shown(), em(22)));
   ImGui::EndTooltip();
 }
 
-void text(std::string_view text, ImU32 colour) {
+void text(const Words& text, ImU32 colour) {
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::TextUnformatted(text.shown().c_str());
   ImGui::PopStyleColor();
 }
 
-void paragraph(std::string_view text, ImU32 colour) {
-  ImGui::PushTextWrapPos(0);
-  ui::text(text, colour);
-  ImGui::PopTextWrapPos();
+void paragraph(const Words& text, ImU32 colour) {
+  ui::text(with_line_breaks(text.shown(), ImGui::GetContentRegionAvail().x), colour);
 }
 
-void heading(std::string_view text) {
+void heading(const Words& text) {
   if (ImGui::GetCursorPosY() > em()) ImGui::Dummy({0, em(0.25f)});
   push_heading_font();
   ui::text(text);
   ImGui::PopFont();
 }
 
-void draw_fitted(vec2 corner, float width, std::string_view text, ImU32 colour) {
-  if (text.empty()) return;
-  const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size());
+void draw_fitted(vec2 corner, float width, const Words& text, ImU32 colour) {
+  const std::string shown = text.shown();
+  if (shown.empty()) return;
+  const ImVec2 size = ImGui::CalcTextSize(shown.c_str());
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
   if (size.x <= width) {
-    ImGui::GetWindowDrawList()->AddText(im(corner), ImGui::GetColorU32(ImGuiCol_Text), text.data(),
-                                        text.data() + text.size());
+    ImGui::GetWindowDrawList()->AddText(im(corner), ImGui::GetColorU32(ImGuiCol_Text),
+                                        shown.c_str());
   } else {
     ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), im(corner),
-                              im(corner + vec2(width, size.y)), corner.x + width, text.data(),
-                              text.data() + text.size(), &size);
+                              im(corner + vec2(width, size.y)), corner.x + width, shown.c_str(),
+                              shown.c_str() + shown.size(), &size);
   }
   ImGui::PopStyleColor();
 }
 
-void draw_callout(vec2 corner, std::string_view text) {
-  const vec2 size = from_im(ImGui::CalcTextSize(text.data(), text.data() + text.size()));
+vec2 size_of(const Words& text) { return from_im(ImGui::CalcTextSize(text.shown().c_str())); }
+
+void draw_callout(vec2 corner, const Words& text) {
+  const vec2 size = size_of(text);
   corner = min(corner, from_im(ImGui::GetIO().DisplaySize) - size - em(0.5f));
   ImDrawList& draw = *ImGui::GetForegroundDrawList();
   draw.AddRectFilled(im(corner - em(0.25f)), im(corner + size + em(0.25f)),
                      colour::faded(colour::sunken, 0.85f), em(0.25f));
-  draw.AddText(im(corner), colour::text, text.data(), text.data() + text.size());
+  draw.AddText(im(corner), colour::text, text.shown().c_str());
 }
 
-bool list_row(int id, std::string_view text, bool selected, std::string_view detail) {
+bool list_row(int id, const Words& text, bool selected, const Words& detail) {
   const vec2 corner = from_im(ImGui::GetCursorScreenPos());
   const float width = ImGui::GetContentRegionAvail().x;
-  const float detail_width =
-      detail.empty() ? 0 : ImGui::CalcTextSize(detail.data(), detail.data() + detail.size()).x;
   ImGui::PushID(id);
   const bool clicked = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return clicked;
-  probe_item(text);
+  probe_item(text.name());
+  const float detail_width = size_of(detail).x;
   draw_fitted(corner, width - detail_width - em(0.5f), text, colour::text);
   draw_fitted(corner + vec2(width - detail_width, 0), width, detail, colour::dim);
   return clicked;
 }
 
-bool menu_item(const std::string& label, std::string_view detail, const std::string& keys,
-               bool checked, bool enabled) {
-  if (detail.empty()) return ImGui::MenuItem(label.c_str(), keys.c_str(), checked, enabled);
+bool menu_item(const Words& label, const Words& detail, const std::string& keys, bool checked,
+               bool enabled) {
   // ImGui hides what follows "##" in a label, so spaces hold the detail's place there.
-  const float width =
-      std::min(ImGui::CalcTextSize(detail.data(), detail.data() + detail.size()).x, em(24));
+  const float width = std::min(size_of(detail).x, em(24));
   const float space = ImGui::GetFontBaked()->GetCharAdvance(' ');
-  const std::string room(static_cast<size_t>(width / space) + 2, ' ');
-  const vec2 corner =
-      from_im(ImGui::GetCursorScreenPos()) + vec2(ImGui::CalcTextSize((label + " ").c_str()).x, 0);
-  const bool chosen = ImGui::MenuItem((label + room).c_str(), keys.c_str(), checked, enabled);
+  const std::string room(width > 0 ? static_cast<size_t>(width / space) + 2 : 0, ' ');
+  const vec2 corner = from_im(ImGui::GetCursorScreenPos()) + vec2(size_of(label).x + space, 0);
+  const bool chosen = ImGui::MenuItem(label_of({label.name(), label.shown() + room}).c_str(),
+                                      keys.c_str(), checked, enabled);
   draw_fitted(corner, width, detail, enabled ? colour::text : colour::dim);
   return chosen;
 }
 
-bool button(const char* label, std::string_view tip, float width) {
-  return described(ImGui::Button(label, {width, 0}), label, tip);
+bool button(const Words& label, const Words& tip, float width) {
+  return described(ImGui::Button(label_of(label).c_str(), {width, 0}), label.name(), tip);
 }
 
-bool primary_button(const char* label, std::string_view tip, float width) {
+bool primary_button(const Words& label, const Words& tip, float width) {
   ImGui::PushStyleColor(ImGuiCol_Button, colour::accent);
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(76, 146, 230, 255));
   const bool clicked = button(label, tip, width);
@@ -191,12 +189,21 @@ bool primary_button(const char* label, std::string_view tip, float width) {
   return clicked;
 }
 
-bool toggle_button(const char* label, bool on, std::string_view tip, float width) {
+bool toggle_button(const Words& label, bool on, const Words& tip, float width) {
   return on ? primary_button(label, tip, width) : button(label, tip, width);
 }
 
-bool checkbox(const char* label, bool& value, std::string_view tip) {
-  return described(ImGui::Checkbox(label, &value), label, tip);
+bool checkbox(const Words& label, bool& value, const Words& tip) {
+  return described(ImGui::Checkbox(label_of(label).c_str(), &value), label.name(), tip);
+}
+
+bool text_field(const char* name, const Words& hint, std::string& text, ImGuiInputTextFlags flags,
+                const Words& tip) {
+  ImGui::PushID(name);
+  ImGui::SetNextItemWidth(share_of_row(1));
+  const bool result = ImGui::InputTextWithHint("##text", hint.shown().c_str(), &text, flags);
+  ImGui::PopID();
+  return described(result, name, tip);
 }
 
 float share_of_row(int count) {
@@ -209,9 +216,7 @@ std::optional<int> choose(std::span<const Option> options, int chosen) {
   ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, 0);
   // The buttons are equally wide, unless that would leave a label no room.
   const float even = share_of_row(count_of(options));
-  const auto width_of = [](const Option& option) {
-    return ImGui::CalcTextSize(option.label, nullptr, true).x;
-  };
+  const auto width_of = [](const Option& option) { return size_of(option.label).x; };
   float spare = 0;
   for (const Option& option : options)
     spare += (even - width_of(option)) / static_cast<float>(options.size());
@@ -227,7 +232,7 @@ std::optional<int> choose(std::span<const Option> options, int chosen) {
   return clicked;
 }
 
-bool icon_button(const char* name, Icon icon, std::string_view tip) {
+bool icon_button(const char* name, Icon icon, const Words& tip) {
   const float side = ImGui::GetFrameHeight();
   ImGui::PushID(name);
   const bool clicked = ImGui::Button("##icon", {side * 1.15f, side});
@@ -238,7 +243,7 @@ bool icon_button(const char* name, Icon icon, std::string_view tip) {
 }
 
 bool number_field(const std::string& name, float& value, const char* format, float width,
-                  std::string_view tip) {
+                  const Words& tip) {
   float typed = value;
   ImGui::PushID(name.c_str());
   ImGui::SetNextItemWidth(width);
@@ -253,7 +258,7 @@ bool number_field(const std::string& name, float& value, const char* format, flo
 
 SliderEvent slider(const Slider& options, float& value) {
   const float field_width = em(4.3f);
-  ImGui::PushID(options.label.c_str());
+  ImGui::PushID(options.label.name().c_str());
   const vec2 corner = from_im(ImGui::GetCursorScreenPos());
   ImGui::Dummy({options.label_width, ImGui::GetFrameHeight()});
   draw_fitted(corner + vec2(0, ImGui::GetStyle().FramePadding.y), options.label_width,
@@ -263,9 +268,10 @@ SliderEvent slider(const Slider& options, float& value) {
   SliderEvent event = slider_track(
       options, value,
       ImGui::GetContentRegionAvail().x - field_width - ImGui::GetStyle().ItemSpacing.x);
-  described(false, options.label, options.tip + "\nHold Shift to drag finely.");
+  described(false, options.label.name(), tr("{}\nHold Shift to drag finely.", options.tip.shown()));
   ImGui::SameLine();
-  if (number_field(options.label, value, options.format, field_width, "Click to type a value.")) {
+  if (number_field(options.label.name(), value, options.format, field_width,
+                   "Click to type a value.")) {
     if (options.clamps_typed) value = std::clamp(value, options.min, options.max);
     event = {true, true, true};
   }
@@ -273,15 +279,16 @@ SliderEvent slider(const Slider& options, float& value) {
   return event;
 }
 
-bool begin_dialog(const char* title, bool& open, vec2 size_em) {
-  if (open && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+bool begin_dialog(const Words& title, bool& open, vec2 size_em) {
+  const char* id = title.name().c_str();
+  if (open && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5f, 0.5f});
   ImGui::SetNextWindowSize(im(min(size_em * em(), from_im(screen.Size) - em(2))));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.5f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(1.1f), em(0.9f)});
   const bool shown = ImGui::BeginPopupModal(
-      title, nullptr,
+      id, nullptr,
       ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
   ImGui::PopStyleVar(2);
   if (!shown) return false;

@@ -7,32 +7,42 @@
 #include <string_view>
 
 #include "ui/kit/theme.hpp"
+#include "ui/kit/words.hpp"
 
 // Every control here takes a tooltip, and reports itself to the probe under its label.
 namespace elbowroom::ui {
 
-void tooltip(std::string_view text);
+/// For one of ImGui's own widgets: its ID is the same in every language. Not for users' text.
+inline std::string label_of(const Words& words) { return words.shown() + "###" + words.name(); }
+
+void tooltip(const Words& text);
 
 /// Users' text goes through these, never through a format string or a widget's label.
-void text(std::string_view text, ImU32 colour = colour::text);
-void paragraph(std::string_view text, ImU32 colour = colour::dim);
-void heading(std::string_view text);
+void text(const Words& text, ImU32 colour = colour::text);
+void paragraph(const Words& text, ImU32 colour = colour::dim);
+void heading(const Words& text);
 /// A row of a list, with `detail` dim at its right end.
-bool list_row(int id, std::string_view text, bool selected, std::string_view detail = {});
+bool list_row(int id, const Words& text, bool selected, const Words& detail = {});
 /// Shows `label` and then `detail`, which may be the user's text. It has no tooltip of its own.
-bool menu_item(const std::string& label, std::string_view detail, const std::string& keys,
-               bool checked, bool enabled);
+bool menu_item(const Words& label, const Words& detail, const std::string& keys, bool checked,
+               bool enabled);
 /// Draws on one line, ending in "…" if it is too long.
-void draw_fitted(vec2 corner, float width, std::string_view text, ImU32 colour);
+void draw_fitted(vec2 corner, float width, const Words& text, ImU32 colour);
+
+vec2 size_of(const Words& text);
 
 /// A label on a dark plate, over everything.
-void draw_callout(vec2 corner, std::string_view text);
+void draw_callout(vec2 corner, const Words& text);
 
-bool button(const char* label, std::string_view tip, float width = 0);
-bool primary_button(const char* label, std::string_view tip, float width = 0);
+bool button(const Words& label, const Words& tip, float width = 0);
+bool primary_button(const Words& label, const Words& tip, float width = 0);
 /// A button that stays lit while `on`.
-bool toggle_button(const char* label, bool on, std::string_view tip, float width = 0);
-bool checkbox(const char* label, bool& value, std::string_view tip);
+bool toggle_button(const Words& label, bool on, const Words& tip, float width = 0);
+bool checkbox(const Words& label, bool& value, const Words& tip);
+
+/// A field to type in, which fills the row.
+bool text_field(const char* name, const Words& hint, std::string& text, ImGuiInputTextFlags flags,
+                const Words& tip);
 
 /// The width of each of `count` controls that share a row.
 float share_of_row(int count);
@@ -63,15 +73,15 @@ enum class Icon : uint8_t {
   Close,
   Up
 };
-bool icon_button(const char* name, Icon icon, std::string_view tip);
+bool icon_button(const char* name, Icon icon, const Words& tip);
 
 /// A field that gives its number when the user has finished typing it.
 bool number_field(const std::string& name, float& value, const char* format, float width,
-                  std::string_view tip);
+                  const Words& tip);
 
 struct Slider {
-  std::string label;
-  std::string tip;
+  Words label;
+  Words tip;
   float min = 0;
   float max = 1;
   const char* format = "%.2f";
@@ -93,7 +103,7 @@ struct SliderEvent {
 SliderEvent slider(const Slider& options, float& value);
 
 /// Opens a centred modal window while `open`, which Escape clears. If true, call `end_dialog`.
-bool begin_dialog(const char* title, bool& open, vec2 size_em);
+bool begin_dialog(const Words& title, bool& open, vec2 size_em);
 void end_dialog(bool open);
 
 }  // namespace elbowroom::ui

@@ -28,7 +28,7 @@ void draw_picture(std::optional<unsigned> texture, vec2 corner, float side, bool
 
 void draw_caption(std::string name, vec2 corner, float width, ImU32 ink) {
   std::ranges::replace(name, '\n', ' ');
-  const float spare = std::max(width - ImGui::CalcTextSize(name.c_str()).x, 0.0f);
+  const float spare = std::max(width - size_of(name).x, 0.0f);
   draw_fitted(corner + vec2(std::floor(spare / 2), 0), width, name, ink);
 }
 
@@ -67,8 +67,8 @@ Menu LibraryPanel::menu() {
 }
 
 void LibraryPanel::draw() {
-  for (std::string& fault : library_.refresh()) {
-    workspace_.notices.post(Notices::Kind::Warning, std::move(fault));
+  for (const std::string& fault : library_.refresh()) {
+    workspace_.notices.post(Notices::Kind::Warning, fault);
   }
   draw_choices();
   const float height = ImGui::GetContentRegionAvail().y - RandomSection::height();
@@ -112,14 +112,16 @@ void LibraryPanel::draw_grid() {
 
 void LibraryPanel::draw_tile(const NamedPose& named, const StoredPose* stored, float side) {
   const vec2 corner = from_im(ImGui::GetCursorScreenPos());
-  if (ImGui::InvisibleButton("tile", {side, side + em(1.15f)})) apply(named);
+  const std::string name = stored ? named.name : tr(named.name);
+  if (ImGui::InvisibleButton("tile", {side, side + em(1.15f)})) apply({name, named.pose});
   if (ImGui::IsItemVisible()) {
     probe_item("pose " + named.name);
     draw_picture(thumbnails_.of(named.pose, workspace_.stage()), corner, side, flips_);
-    draw_caption(named.name, corner + vec2(0, side + em(0.1f)), side,
+
+    draw_caption(name, corner + vec2(0, side + em(0.1f)), side,
                  stored ? colour::text : colour::dim);
-    tooltip(named.name + (stored ? "\nClick to apply it. Right-click to rename or delete it."
-                                 : "\nClick to apply it. This one is built in."));
+    tooltip(stored ? tr("{}\nClick to apply it. Right-click to rename or delete it.", name)
+                   : tr("{}\nClick to apply it. This one is built in.", name));
   }
   if (stored) draw_tile_menu(*stored);
 }
@@ -169,7 +171,7 @@ void LibraryPanel::apply(const NamedPose& named) {
     const vec3 place = hips_offset(workspace_.scene().character(), workspace_.posing.shown().pose);
     pose.hips_offset = vec3(place.x, pose.hips_offset->y, place.z);
   }
-  workspace_.posing.apply("Apply " + named.name, pose);
+  workspace_.posing.apply(tr("Apply {}", named.name), pose);
 }
 
 }  // namespace elbowroom::ui

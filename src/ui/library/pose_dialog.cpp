@@ -1,9 +1,7 @@
 #include "ui/library/pose_dialog.hpp"
 
-#include <imgui_stdlib.h>
-
 #include "base/text.hpp"
-#include "ui/kit/probe.hpp"
+#include "rig/shown_name.hpp"
 
 namespace elbowroom::ui {
 
@@ -45,13 +43,9 @@ void PoseDialog::draw() {
 bool PoseDialog::draw_name() {
   // The name keeps the keyboard, so that it can be typed and entered after a click elsewhere.
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(share_of_row(1));
-  const bool entered = ImGui::InputTextWithHint(
-      "##name", "Name", &subject_.name,
-      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  probe_item("Pose name");
-  tooltip("Any text.");
-  return entered;
+  return text_field("Pose name", "Name", subject_.name,
+                    ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll,
+                    "Any text.");
 }
 
 void PoseDialog::draw_extent() {
@@ -60,7 +54,7 @@ void PoseDialog::draw_extent() {
     paragraph("The whole body is saved. To save one part, select a joint of it first.");
     return;
   }
-  const std::string part = "Only the " + lowered(name_of(part_of(*joint)));
+  const std::string part = tr("Only the {}", in_a_sentence(part_of(*joint)));
   const std::array<Option, 2> extents{
       {{"Whole body", "Every joint, and the hips' height."},
        {part.c_str(), "The selected joint's body part. Applying it leaves the rest alone."}}};

@@ -20,25 +20,26 @@ void make_in_background(Workspace& workspace, const std::string& label, const Ma
             ready = workspace.monitor.skin()](Progress& progress) -> Jobs::Finish {
       const auto skin =
           ready && ready->suits(scene) ? ready : std::make_shared<const PreparedSkin>(scene);
-      return [=, &workspace,
-              command = make(scene, skin->model ? &*skin->model : nullptr, progress)] {
-        const Scene& now = workspace.scene();
-        if (!command) {
-          workspace.report_error(std::format("{} failed: {}.", label, command.error().message));
-        } else if (now.actor != scene.actor || now.clip() != scene.clip()) {
-          workspace.report_error(label + " was dropped, since the character or clip has changed.");
-        } else {
-          workspace.execute(*command);
-          if (then) then(scene);
-        }
-      };
+      return
+          [=, &workspace, command = make(scene, skin->model ? &*skin->model : nullptr, progress)] {
+            const Scene& now = workspace.scene();
+            if (!command) {
+              workspace.report_error(tr("{} failed: {}.", label, command.error().message));
+            } else if (now.actor != scene.actor || now.clip() != scene.clip()) {
+              workspace.report_error(
+                  tr("{} was dropped, since the character or clip has changed.", label));
+            } else {
+              workspace.execute(*command);
+              if (then) then(scene);
+            }
+          };
     };
   });
 }
 
 /// A float, as in `number_field`, doesn't hold every seed.
 void whole_field(const std::string& name, int& value, int min, int max, float width,
-                 std::string_view tip) {
+                 const Words& tip) {
   ImGui::PushID(name.c_str());
   ImGui::SetNextItemWidth(width);
   ImGui::InputInt("##whole", &value, 0, 0, ImGuiInputTextFlags_AutoSelectAll);
@@ -49,7 +50,7 @@ void whole_field(const std::string& name, int& value, int min, int max, float wi
   tooltip(tip);
 }
 
-void label_beside(std::string_view label) {
+void label_beside(const Words& label) {
   ImGui::SameLine(0, em(0.35f));
   text(label, colour::dim);
 }
@@ -86,7 +87,7 @@ void RandomSection::draw_parts() {
     ImGui::PushStyleColor(ImGuiCol_Button,
                           is_chosen ? colour::faded(colour::accent, 0.45f) : colour::sunken);
     ImGui::PushStyleColor(ImGuiCol_Text, is_chosen ? colour::text : colour::dim);
-    const bool clicked = ImGui::Button(name.c_str(), {width, 0});
+    const bool clicked = ImGui::Button(label_of(Words::ours(name)).c_str(), {width, 0});
     ImGui::PopStyleColor(2);
     probe_item("random " + name);
     tooltip(
@@ -144,7 +145,7 @@ void RandomSection::draw_requests() {
 
 void RandomSection::start_pose() {
   workspace_.playhead.pause(workspace_.scene());
-  make_in_background(workspace_, "Random pose",
+  make_in_background(workspace_, tr("Random pose"),
                      [options = options_, keying = workspace_.keying()](
                          const Scene& scene, const SkinModel* skin, Progress&) {
                        return random_pose(scene, skin, options, keying);
@@ -155,7 +156,7 @@ void RandomSection::start_routine() {
   Workspace& workspace = workspace_;
   workspace.playhead.pause(workspace.scene());
   make_in_background(
-      workspace, "Random routine",
+      workspace, tr("Random routine"),
       [options = options_, poses = poses_, start_s = workspace.playhead.time_s()](
           const Scene& scene, const SkinModel* skin, Progress& progress) {
         return random_routine(scene, skin, options, poses, start_s, &progress);
@@ -164,8 +165,9 @@ void RandomSection::start_routine() {
         const bool left_clip = before.has_moving_clip() && !workspace.scene().clip();
         workspace.notices.post(
             Notices::Kind::Info,
-            std::format("Keyed {}{}. Space plays.", counted(poses, "pose"),
-                        left_clip ? " under No clip; the clip is unchanged" : ""));
+            left_clip ? tr("Keyed {} under No clip; the clip is unchanged. Space plays.",
+                           counted(poses, "pose"))
+                      : tr("Keyed {}. Space plays.", counted(poses, "pose")));
       });
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "document/settings_commands.hpp"
+#include "rig/shown_name.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace elbowroom::ui {
@@ -66,10 +67,11 @@ void draw_radius(Workspace& workspace, const Collider& collider, float default_m
                         (linked && selection.collider == mirrored_name(collider.name));
   const float scale = workspace.body().scale;
   float radius_cm = collider.radius_m * 100;
+  const std::string name = linked ? unsided(collider.name) : collider.name;
   const SliderEvent event =
-      slider({.label = linked ? unsided(collider.name) : collider.name,
-              .tip = std::format("The radius of {} in centimetres. Its default is {:.3g}.",
-                                 collider.name, default_m * 100),
+      slider({.label = {name, shown_name(name)},
+              .tip = tr("The radius of {} in centimetres. Its default is {:.3g}.",
+                        shown_name(collider.name), default_m * 100),
               .max = std::max(2.5f * default_m, 0.08f * scale) * 100,
               .format = scale < 0.2f ? "%.3f" : "%.1f",
               .label_width = em(linked ? 6.2f : 8.6f),
@@ -85,7 +87,7 @@ void draw_radii(Workspace& workspace) {
   const std::vector<Collider> colliders = workspace.stage().colliders().all();
   const std::vector<Collider> defaults = default_colliders(workspace.scene());
   for (const std::string_view group : {"Torso", "Head", "Arms", "Legs"}) {
-    text(group, colour::dim);
+    text(tr(group), colour::dim);
     for (size_t i = 0; i < colliders.size(); ++i) {
       const Collider& collider = colliders[i];
       if (group_of(collider) != group ||

@@ -83,8 +83,7 @@ bool draw_easing_picker(Workspace& workspace) {
                size - vec2(em(2), em(0.8f)), colour::accent_bright);
   } else {
     const char* hint = "Choose keys in the timeline.";
-    draw_fitted(corner + (size - from_im(ImGui::CalcTextSize(hint))) / 2.0f, size.x, hint,
-                colour::dim);
+    draw_fitted(corner + (size - size_of(hint)) / 2.0f, size.x, hint, colour::dim);
   }
   if (clicked) workspace.execute(set_easing(workspace.chosen_keys, static_cast<Easing>(*clicked)));
   return clicked.has_value();

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "rig/hand_shape.hpp"
+#include "rig/shown_name.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace elbowroom::ui {
@@ -18,7 +19,7 @@ void draw_shapes(Workspace& workspace, Side side) {
   });
   constexpr std::array shapes{flat_hand, fist, pointing_hand, l_hand};
   if (const std::optional<int> chosen = choose(options, -1)) {
-    workspace.posing.apply(std::format("Shape {}", name_of(on(side, Joint::LeftHand))),
+    workspace.posing.apply(tr("Shape {}", shown_name(on(side, Joint::LeftHand))),
                            fingers_in(shapes[*chosen], side));
   }
 }
@@ -27,7 +28,7 @@ void draw_shapes(Workspace& workspace, Side side) {
 void send(Workspace& workspace, const SliderEvent& event, const HandShape& shape, Side side,
           int first, int last) {
   const Joint hand = on(side, Joint::LeftHand);
-  if (event.began) workspace.posing.begin("Shape " + name_of(hand));
+  if (event.began) workspace.posing.begin(tr("Shape {}", shown_name(hand)));
   if (event.changed) {
     workspace.posing.set_pose(only(fingers_in(shape, side), [&](Joint joint) {
       return is_finger(joint) && finger_of(joint) >= first && finger_of(joint) <= last;
@@ -49,7 +50,7 @@ void draw_fingers_section(Workspace& workspace, Joint selected) {
   const auto fingers = std::views::iota(1, finger_count);
   const auto count = static_cast<float>(std::ranges::count_if(fingers, has));
   if (count == 0) return;
-  heading(std::format("{} fingers", name_of(side)));
+  heading(side == Side::Left ? "Left fingers" : "Right fingers");
   draw_shapes(workspace, side);
 
   HandShape shape = shape_of_fingers(workspace.posing.captured(), side);

@@ -103,8 +103,8 @@ void draw_findings(Workspace& workspace) {
   if (!check) return;
   heading("In the viewport");
   const std::vector<ClippingRange> ranges = check->ranges();
-  std::string summary = describe(*check) + ".";
-  summary[0] = static_cast<char>(std::toupper(summary[0]));
+  std::string summary = tr("{}.", describe(*check));
+  summary[0] = static_cast<char>(std::toupper(static_cast<uint8_t>(summary[0])));
   ImGui::BeginDisabled(!workspace.monitor.is_current());
   paragraph(summary, ranges.empty() ? colour::good : colour::warning);
   ImGui::EndDisabled();
@@ -133,10 +133,10 @@ void draw_findings(Workspace& workspace) {
 /// True if a tick changed.
 bool draw_ignore_list(const char* title, const std::vector<std::string>& names,
                       std::set<std::string>& ticked) {
-  const std::string label = ticked.empty()
-                                ? std::format("{}###{}", title, title)
-                                : std::format("{} ({} ignored)###{}", title, ticked.size(), title);
-  const bool open = ImGui::TreeNodeEx(label.c_str(), ImGuiTreeNodeFlags_SpanAvailWidth);
+  const std::string shown =
+      ticked.empty() ? tr(title) : tr("{} ({} ignored)", tr(title), ticked.size());
+  const bool open =
+      ImGui::TreeNodeEx(label_of({title, shown}).c_str(), ImGuiTreeNodeFlags_SpanAvailWidth);
   probe_item(title);
   tooltip(
       "Ticked skin is no obstacle and is not fixed. A joint stands for all that hangs from it.");
@@ -155,7 +155,7 @@ bool draw_ignore_list(const char* title, const std::vector<std::string>& names,
     probe_item("ignore " + name);
     ImGui::PopID();
     ImGui::SameLine();
-    text(name.empty() ? "(no name)" : name);
+    text(name.empty() ? tr("(no name)") : name);
   }
   ImGui::TreePop();
   return changed;

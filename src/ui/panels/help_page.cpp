@@ -23,10 +23,10 @@ constexpr auto mouse_help = std::to_array<std::pair<const char*, const char*>>({
     {"Cancel a drag", "Esc, or right click"},
 });
 
-void draw_row(std::string_view what, std::string_view how) {
+void draw_row(const Words& what, const Words& how) {
   const vec2 corner = from_im(ImGui::GetCursorScreenPos());
   const float width = ImGui::GetContentRegionAvail().x - em();
-  const float how_width = ImGui::CalcTextSize(how.data(), how.data() + how.size()).x;
+  const float how_width = size_of(how).x;
   draw_fitted(corner, width - how_width - em(0.5f), what, colour::dim);
   draw_fitted(corner + vec2(width - how_width, 0), width, how, colour::text);
   ImGui::Dummy({width, em()});

@@ -8,7 +8,7 @@ namespace {
 void draw_drive(Workspace& workspace, std::string_view name, Channel target,
                 std::span<const Option> options) {
   ImGui::AlignTextToFramePadding();
-  text(name);
+  text(tr(name));
   ImGui::SameLine(em(5));
   ImGui::PushID(static_cast<int>(target));
   // A file may call the look-at pinned, which it always is.

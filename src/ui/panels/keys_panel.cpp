@@ -8,7 +8,7 @@ namespace elbowroom::ui {
 namespace {
 
 /// Two to a row.
-bool labelled_field(const char* label, float& value, const char* format, std::string_view tip,
+bool labelled_field(const char* label, float& value, const char* format, const Words& tip,
                     bool second = false) {
   const float column = ImGui::GetWindowWidth() / 2;
   if (second) ImGui::SameLine(column);
@@ -35,8 +35,8 @@ void change_length(Workspace& workspace, float length_s) {
   const double fps = workspace.scene().fps();
   const double last = std::round(length_s * fps);
   if (last < 1 || last >= max_frames) {
-    workspace.report_error(std::format("The length must be from {:.2g} to {:.0f} s.", 1 / fps,
-                                       (max_frames - 1) / fps));
+    workspace.report_error(
+        tr("The length must be from {:.2g} to {:.0f} s.", 1 / fps, (max_frames - 1) / fps));
     return;
   }
   workspace.execute(set_length(static_cast<int>(last) + 1));
@@ -44,8 +44,7 @@ void change_length(Workspace& workspace, float length_s) {
 
 void change_rate(Workspace& workspace, float fps) {
   if (fps < lowest_fps || fps > highest_fps) {
-    workspace.report_error(
-        std::format("The rate must be from {:g} to {:g} fps.", lowest_fps, highest_fps));
+    workspace.report_error(tr("The rate must be from {:g} to {:g} fps.", lowest_fps, highest_fps));
     return;
   }
   const auto keyed_frames = [&] { return workspace.scene().layers().keys.keyed_frames().size(); };

@@ -18,7 +18,7 @@ void draw_twist_axis(Workspace& workspace, Joint joint) {
     for (int i = 0; i < 3; ++i) {
       if (i > 0) ImGui::SameLine();
       changed |= number_field(std::format("Twist axis {}", axis_names[i]), axis[i], "%.3f", width,
-                              std::format("The axis's {} in the bone's own frame.", axis_names[i]));
+                              tr("The axis's {} in the bone's own frame.", axis_names[i]));
     }
   }
   if (!changed) return;
@@ -54,7 +54,7 @@ void LimitsSection::draw_axis(Workspace& workspace, Joint joint, int axis) {
   if (!changed) return;
 
   const Result<> usable = check_range(joint, axis, limit);
-  refusal_ = usable ? "" : "Not changed: " + usable.error().message + ".";
+  refusal_ = usable ? "" : tr("Not changed: {}.", usable.error().message);
   refused_on_ = joint;
   if (usable) workspace.execute(set_limits(joint, limits, workspace.preferences.link_sides));
 }

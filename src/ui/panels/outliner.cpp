@@ -1,7 +1,7 @@
 #include <imgui.h>
-#include <imgui_stdlib.h>
 
 #include "base/text.hpp"
+#include "rig/shown_name.hpp"
 #include "ui/bones/bone_panels.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/menus.hpp"
@@ -18,14 +18,14 @@ void draw_character(const Character& character) {
   ImGui::PopFont();
   tooltip(character.name);
   probe_text("character", character.name);
-  text(std::format("{:.3g} m, {}", character.humanoid.height_m,
-                   counted(character.skeleton.names.size(), "bone")),
+  text(tr("{:.3g} m, {}", character.humanoid.height_m,
+          counted(character.skeleton.names.size(), "bone")),
        colour::dim);
 }
 
 void choose_clip(Workspace& workspace, std::optional<int> clip) {
   if (clip == workspace.scene().active_clip) return;
-  workspace.execute({"Choose a clip", [=](Scene& scene) { scene.active_clip = clip; }});
+  workspace.execute({tr("Choose a clip"), [=](Scene& scene) { scene.active_clip = clip; }});
   workspace.playhead.go_to(workspace.scene(), 0);
 
   workspace.timeline.range.reset();
@@ -39,8 +39,8 @@ void draw_unplayable_clip(Workspace& workspace, int index) {
     workspace.to_map =
         take.performer->is_humanoid() ? workspace.likeliest_to_map() : take.performer;
   }
-  tooltip(std::format("{}: {}. Click to map the bones.", take.label,
-                      why_it_cannot_play(take, workspace.scene().character())));
+  tooltip(tr("{}: {}. Click to map the bones.", take.label,
+             why_it_cannot_play(take, workspace.scene().character())));
 }
 
 void draw_clips(Workspace& workspace, bool reveals_active) {
@@ -58,14 +58,13 @@ void draw_clips(Workspace& workspace, bool reveals_active) {
       draw_unplayable_clip(workspace, i);
       continue;
     }
-    if (list_row(i, take.label, scene.active_clip == i,
-                 std::format("{:.1f} s ", take.clip.duration_s()))) {
+    if (list_row(i, take.label, scene.active_clip == i, tr("{:.1f} s ", take.clip.duration_s()))) {
       choose_clip(workspace, i);
     }
     if (reveals_active && scene.active_clip == i && !ImGui::IsItemVisible())
       ImGui::SetScrollHereY();
-    tooltip(std::format("{}\n{} at {:g} fps", take.file.empty() ? "Built in" : to_text(take.file),
-                        counted(take.clip.frames.size(), "frame"), take.clip.fps));
+    tooltip(tr("{}\n{} at {:g} fps", take.file.empty() ? tr("Built in") : to_text(take.file),
+               counted(take.clip.frames.size(), "frame"), take.clip.fps));
   }
   ImGui::EndChild();
   if (button("Open a character or clip…",
@@ -84,7 +83,7 @@ bool draw_joint_row(Workspace& workspace, Joint joint, ImGuiTreeNodeFlags flags)
            ImGuiTreeNodeFlags_OpenOnDoubleClick | ImGuiTreeNodeFlags_NoTreePushOnOpen;
   if (selection.has(joint)) flags |= ImGuiTreeNodeFlags_Selected;
   ImGui::PushStyleColor(ImGuiCol_Text, out_of_range ? colour::warning : colour::text);
-  const bool open = ImGui::TreeNodeEx(name.c_str(), flags);
+  const bool open = ImGui::TreeNodeEx(label_of({name, shown_name(joint)}).c_str(), flags);
   ImGui::PopStyleColor();
   probe_item("tree " + name);
   if (ImGui::IsItemClicked() && !ImGui::IsItemToggledOpen()) {
@@ -95,8 +94,9 @@ bool draw_joint_row(Workspace& workspace, Joint joint, ImGuiTreeNodeFlags flags)
     ImGui::SetScrollHereY();
   }
   if (ImGui::IsItemHovered()) {
-    tooltip(workspace.scene().character().skeleton.names[workspace.body().bones[joint]] +
-            (out_of_range ? "\nThe clip takes this joint out of its range here." : ""));
+    const std::string& bone =
+        workspace.scene().character().skeleton.names[workspace.body().bones[joint]];
+    tooltip(out_of_range ? tr("{}\nThe clip takes this joint out of its range here.", bone) : bone);
   }
   return open;
 }
@@ -135,8 +135,9 @@ void draw_matches(Workspace& workspace, std::string search) {
   std::erase(search, ' ');
   bool found = false;
   for (const Joint joint : all_joints) {
-    if (!workspace.body().can_turn(joint) || !contains_ignoring_case(name_of(joint), search))
-      continue;
+    const bool matches = contains_ignoring_case(name_of(joint), search) ||
+                         contains_ignoring_case(shown_name(joint), search);
+    if (!matches || !workspace.body().can_turn(joint)) continue;
     draw_joint_row(workspace, joint, ImGuiTreeNodeFlags_Leaf);
     found = true;
   }
@@ -155,10 +156,8 @@ void Outliner::draw(Workspace& workspace) {
                share_of_row(1)))
       workspace.to_map = subject;
   }
-  ImGui::SetNextItemWidth(share_of_row(1));
-  ImGui::InputTextWithHint("##search", "Search", &search_, ImGuiInputTextFlags_EscapeClearsAll);
-  probe_item("Search");
-  tooltip("Type part of a joint's name. Esc clears it.");
+  text_field("Search", "Search", search_, ImGuiInputTextFlags_EscapeClearsAll,
+             "Type part of a joint's name. Esc clears it.");
   ImGui::BeginChild("joints");
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.25f));
   ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, em(0.15f));

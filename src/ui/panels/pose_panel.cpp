@@ -1,6 +1,7 @@
 #include "document/pose_commands.hpp"
 #include "document/settings_commands.hpp"
 #include "rig/angles.hpp"
+#include "rig/shown_name.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/menus.hpp"
 #include "ui/panels/panels.hpp"
@@ -11,12 +12,13 @@ namespace {
 void draw_angle(Workspace& workspace, Joint joint, int axis) {
   constexpr std::array labels{"X", "Y", "Z"};
   const AxisLimit limit = workspace.scene().settings.limits[joint][axis];
-  const char* what =
-      axis == 1 ? "Twist about the bone" : (uses_swing_twist(joint) ? "Swing" : "Bend");
+  const char* tip = axis == 1 ? "Twist about the bone, in degrees from the T-pose."
+                              : (uses_swing_twist(joint) ? "Swing, in degrees from the T-pose."
+                                                         : "Bend, in degrees from the T-pose.");
   float angle = workspace.posing.angles(joint)[axis];
   const SliderEvent event =
       slider({.label = labels[axis],
-              .tip = std::format("{}, in degrees from the T-pose.", what),
+              .tip = tip,
               .min = -180,
               .max = 180,
               .format = "%.1f°",
@@ -25,7 +27,7 @@ void draw_angle(Workspace& workspace, Joint joint, int axis) {
               .band = limit.enabled ? vec2(limit.min, limit.max) : vec2(-180, 180),
               .clamps_typed = false},
              angle);
-  if (event.began) workspace.posing.begin("Rotate " + name_of(joint), joint, false);
+  if (event.began) workspace.posing.begin(tr("Rotate {}", shown_name(joint)), joint, false);
   if (event.changed) workspace.posing.set_axis(axis, std::round(angle * 10) / 10);
   if (event.ended) workspace.posing.end();
 }
@@ -53,8 +55,8 @@ void draw_copying(Workspace& workspace) {
 
 void PosePanel::draw(Workspace& workspace) {
   const std::optional<Joint> joint = workspace.selection.joint;
-  heading(joint ? name_of(*joint) + (workspace.selection.has_several() ? " and others" : "")
-                : "No joint selected");
+  const std::string name = joint ? shown_name(*joint) : tr("No joint selected");
+  heading(workspace.selection.has_several() ? tr("{} and others", name) : name);
   probe_text("joint", joint ? name_of(*joint) : "");
   if (!joint) {
     paragraph(

@@ -27,7 +27,7 @@ struct Opening {
 void replace_scene(Workspace& workspace, Project project) {
   // What it is working out belongs to the scene that goes.
   if (workspace.jobs.running()) {
-    workspace.notices.post(Notices::Kind::Warning, workspace.jobs.label() + " was cancelled.");
+    workspace.notices.post(Notices::Kind::Warning, tr("{} was cancelled.", workspace.jobs.label()));
     workspace.jobs.cancel();
   }
   ProjectState& state = workspace.project;
@@ -71,13 +71,14 @@ Result<LoadedProject> load_with_music(const ProjectDraft& draft) {
   Result<LoadedProject> loaded = load_project(draft, {.decode_textures = true});
   if (!loaded) return loaded;
   for (const auto& [index, error] : loaded->absent_clips) {
-    loaded->warnings.push_back(error.message + ". The project keeps this clip's keys.");
+    loaded->tr("{}. The project keeps this clip's keys.", warnings.push_back(error.message));
   }
   Music& music = loaded->project.scene.music;
   if (music.file.empty()) return loaded;
   const auto sound = load_sound(music.file);
   music.sound = sound.value_or(nullptr);
-  if (!sound) loaded->warnings.push_back(sound.error().message + ". The project plays in silence.");
+  if (!sound)
+    loaded->tr("{}. The project plays in silence.", warnings.push_back(sound.error().message));
   return loaded;
 }
 
@@ -101,7 +102,9 @@ Jobs::Finish load(Workspace& workspace, const Opening& opening) {
       return;
     }
     // Asked only now, since the user may have edited while it loaded.
-    after_saving(workspace, std::format("opening “{}”", project_name(loaded->project.file)),
+    after_saving(workspace,
+                 tr("Save “{}” before opening “{}”?", project_name(workspace.project.file),
+                    project_name(loaded->project.file)),
                  [&workspace, opening, loaded,
                   was_unsaved = workspace.project.is_unsaved(workspace.scene())] {
                    // If the answer was to save into this very file, what was read from it is out of
@@ -115,9 +118,10 @@ Jobs::Finish load(Workspace& workspace, const Opening& opening) {
 }
 
 void go_on(Workspace& workspace, const Opening& opening) {
-  workspace.jobs.add("Opening " + project_name(opening.draft.project.file), [&workspace, opening] {
-    return [&workspace, opening](Progress&) { return load(workspace, opening); };
-  });
+  workspace.jobs.add(tr("Opening {}", project_name(opening.draft.project.file)),
+                     [&workspace, opening] {
+                       return [&workspace, opening](Progress&) { return load(workspace, opening); };
+                     });
 }
 
 bool is_prop(const ProjectDraft& draft, const fs::path& file) {
@@ -136,7 +140,7 @@ void browse_for(Workspace& workspace, const Opening& opening, const fs::path& fi
        .draw_options =
            [file](std::string&) {
              ImGui::AlignTextToFramePadding();
-             text("Looking for " + to_text(file.filename()), colour::dim);
+             text(tr("Looking for {}", to_text(file.filename())), colour::dim);
            },
        .option_rows = 1,
        .on_chosen =
@@ -156,17 +160,16 @@ void ask_for(Workspace& workspace, const Opening& opening, const std::vector<fs:
   const bool is_music = file == draft.project.scene.music.file;
   Question question{
       .title = "A file is missing",
-      .text = std::format("“{}” can't find its {}, {}.", project_name(draft.project.file),
-                          is_character
-                              ? "character"
-                              : (is_music ? "music" : (is_prop(draft, file) ? "prop" : "clip")),
-                          to_text(file.filename())),
-      .detail = "It was expected in " + to_text(file.parent_path()),
+      .text = tr("“{}” can't find its {}, {}.", project_name(draft.project.file),
+                 tr(is_character ? "character"
+                                 : (is_music ? "music" : (is_prop(draft, file) ? "prop" : "clip"))),
+                 to_text(file.filename())),
+      .detail = tr("It was expected in {}", to_text(file.parent_path())),
       .answers = {{"Find…", "Show where it is now.",
                    [&workspace, opening, file] { browse_for(workspace, opening, file); }}}};
   if (missing.size() > 1) {
-    question.detail += std::format("\n{} will be looked for near it.",
-                                   counted(missing.size() - 1, "other missing file"));
+    question.detail = tr("{}\n{} will be looked for near it.", question.detail.shown(),
+                         counted(missing.size() - 1, "other missing file"));
   }
   if (!is_character) {
     Opening next = opening;
@@ -182,22 +185,29 @@ void ask_for(Workspace& workspace, const Opening& opening, const std::vector<fs:
 }  // namespace
 
 void new_project(Workspace& workspace) {
-  after_saving(workspace, "starting a new project", [&workspace] {
-    const Scene& old = workspace.scene();
-    Scene scene{.actor = old.actor, .has_floor = true, .settings = workspace.project.user_settings};
-    // The character stays as it is mapped, perhaps by a correction that only the project had.
-    const auto rig = old.settings.rigs.find(old.character().mapping.correction);
-    if (rig != old.settings.rigs.end()) scene.settings.rigs[rig->first] = rig->second;
-    replace_scene(workspace, {.scene = std::move(scene)});
-  });
+  after_saving(workspace,
+               tr("Save “{}” before starting a new project?", project_name(workspace.project.file)),
+               [&workspace] {
+                 const Scene& old = workspace.scene();
+                 Scene scene{.actor = old.actor,
+                             .has_floor = true,
+                             .settings = workspace.project.user_settings};
+                 // The character stays as it is mapped, perhaps by a correction that only the
+                 // project had.
+                 const auto rig = old.settings.rigs.find(old.character().mapping.correction);
+                 if (rig != old.settings.rigs.end()) scene.settings.rigs[rig->first] = rig->second;
+                 replace_scene(workspace, {.scene = std::move(scene)});
+               });
 }
 
 void open_table_demo(Workspace& workspace) {
-  after_saving(workspace, "opening the demo", [&workspace] {
-    replace_scene(workspace, {make_table_demo(workspace.project.user_settings),
-                              {.camera = table_demo_camera}});
-    workspace.playhead.play(workspace.scene());
-  });
+  after_saving(workspace,
+               tr("Save “{}” before opening the demo?", project_name(workspace.project.file)),
+               [&workspace] {
+                 replace_scene(workspace, {make_table_demo(workspace.project.user_settings),
+                                           {.camera = table_demo_camera}});
+                 workspace.playhead.play(workspace.scene());
+               });
 }
 
 void open_draft(Workspace& workspace, ProjectDraft draft, const std::function<void()>& then) {
@@ -205,7 +215,7 @@ void open_draft(Workspace& workspace, ProjectDraft draft, const std::function<vo
 }
 
 void open_project(Workspace& workspace, const fs::path& file, const std::function<void()>& then) {
-  workspace.jobs.add("Opening " + to_text(file.filename()), [&workspace, file, then] {
+  workspace.jobs.add(tr("Opening {}", to_text(file.filename())), [&workspace, file, then] {
     return [&workspace, file, then](Progress&) -> Jobs::Finish {
       Result<ProjectDraft> draft = read_project(file);
       if (draft) return load(workspace, {std::move(*draft), then});

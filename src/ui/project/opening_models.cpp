@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 void show_opened(Workspace& workspace, const std::vector<fs::path>& files, const Opened& opened) {
   workspace.posing.end();
-  workspace.execute({"Open " + to_text(files.front().filename()),
+  workspace.execute({tr("Open {}", to_text(files.front().filename())),
                      [&](Scene& scene) { take_over_files(opened.scene, scene); }});
   workspace.playhead.go_to(workspace.scene(), 0);
   workspace.timeline.range.reset();
@@ -34,14 +34,14 @@ Jobs::Finish offer_as_prop(Workspace& workspace, std::vector<fs::path> files, bo
                            const Error& error) {
   const auto failed = std::ranges::find_if(
       files, [&](const fs::path& file) { return error.message.starts_with(to_text(file) + ": "); });
-  if (failed == files.end() || !error.message.contains(no_skeleton)) return {};
+  if (failed == files.end() || !error.message.contains(tr(no_skeleton))) return {};
   std::vector<std::string> warnings;
   const auto mesh = load_prop_mesh(*failed, {.decode_textures = true}, warnings);
   if (!mesh) return {};
   files.erase(failed);
   return [&workspace, files, only_clips, warnings, mesh = *mesh] {
     workspace.questions.ask(
-        {.title = std::format("Add {} as a prop?", to_text(mesh->file.filename())),
+        {.title = tr("Add {} as a prop?", to_text(mesh->file.filename())),
          .text = "It has no skeleton, so it can't be a character.",
          .detail = "To make it one, rig it first, for instance by uploading it to Mixamo.",
          .answers = {{"Add as a prop", "Put it in front of the character.",
@@ -56,7 +56,7 @@ Jobs::Finish offer_as_prop(Workspace& workspace, std::vector<fs::path> files, bo
 void open_models(Workspace& workspace, const std::vector<fs::path>& files, bool only_clips) {
   const std::string what =
       files.size() == 1 ? to_text(files[0].filename()) : counted(files.size(), "file");
-  workspace.jobs.add("Opening " + what, [&workspace, files, only_clips] {
+  workspace.jobs.add(tr("Opening {}", what), [&workspace, files, only_clips] {
     return [&workspace, files, only_clips, scene = workspace.scene()](Progress&) -> Jobs::Finish {
       const Result<Opened> opened = open_files(scene, files, only_clips);
       if (opened) return [&workspace, files, opened] { show_opened(workspace, files, *opened); };

@@ -17,7 +17,7 @@ std::string age_of(const fs::path& file) {
                              : std::chrono::duration_cast<std::chrono::minutes>(
                                    fs::file_time_type::clock::now() - written)
                                    .count();
-  if (minutes < 1) return "a moment";
+  if (minutes < 1) return tr("a moment");
   if (minutes < 120) return counted(minutes, "minute");
   return minutes / 60 < 48 ? counted(minutes / 60, "hour") : counted(minutes / 60 / 24, "day");
 }
@@ -36,7 +36,7 @@ void Recovery::offer(const Files& files) {
   const Result<ProjectDraft> draft = read_recovery_copy(file->path());
   if (!draft) {
     workspace_.notices.post(Notices::Kind::Warning,
-                            "Unsaved work can't be recovered. " + draft.error().message);
+                            tr("Unsaved work can't be recovered. {}", draft.error().message));
     offer(others);
     return;
   }
@@ -50,10 +50,10 @@ void Recovery::offer(const Files& files) {
   };
   workspace_.questions.ask(
       {.title = "Recover unsaved work",
-       .text = std::format("Elbowroom stopped before “{}” was saved. Your work up to {} ago can be "
-                           "brought back.",
-                           project_name(own), age_of(file->path())),
-       .detail = own.empty() ? "" : to_text(own) + " stays as it is until you save.",
+       .text = tr("Elbowroom stopped before “{}” was saved. Your work up to {} ago can be "
+                  "brought back.",
+                  project_name(own), age_of(file->path())),
+       .detail = own.empty() ? "" : tr("{} stays as it is until you save.", to_text(own)),
        .answers = {{"Recover", "Open the work as it was.", recover},
                    {"Discard", "Delete the unsaved work for good.", discard},
                    {"Later", "Keep it, and ask again at the next start.",
@@ -62,7 +62,7 @@ void Recovery::offer(const Files& files) {
 
 void Recovery::update() {
   if (const std::optional<Error> error = autosave_.take_error()) {
-    workspace_.report_error("Autosave has failed, so save your work. " + error->message);
+    workspace_.report_error(tr("Autosave has failed, so save your work. {}", error->message));
   }
   std::optional<uint64_t> unsaved;
   if (workspace_.project.is_unsaved(workspace_.scene())) unsaved = workspace_.document.revision();

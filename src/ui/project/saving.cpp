@@ -12,20 +12,20 @@ void save_to(Workspace& workspace, const fs::path& file, const std::function<voi
   Project project = current_project(workspace);
   project.file = file;
   if (const Result<> saved = save_project(project); !saved) {
-    workspace.report_error("The project was not saved. " + saved.error().message);
+    workspace.report_error(tr("The project was not saved. {}", saved.error().message));
     return;
   }
   workspace.project.file = file;
   workspace.project.saved = std::move(project.scene);
   remember_file(workspace, file);
-  workspace.notices.post(Notices::Kind::Info, "Saved " + to_text(file));
+  workspace.notices.post(Notices::Kind::Info, tr("Saved {}", to_text(file)));
   if (then) then();
 }
 
 }  // namespace
 
 std::string project_name(const fs::path& file) {
-  return file.empty() ? "Untitled" : to_text(file.stem());
+  return file.empty() ? tr("Untitled") : to_text(file.stem());
 }
 
 std::string window_title(const Workspace& workspace) {
@@ -65,7 +65,7 @@ void save_as(Workspace& workspace, const std::function<void()>& then) {
        .on_chosen = [&workspace, then](const auto& files) { save_to(workspace, files[0], then); }});
 }
 
-void after_saving(Workspace& workspace, std::string_view before,
+void after_saving(Workspace& workspace, const std::string& question,
                   const std::function<void()>& then) {
   workspace.posing.end();
   workspace.document.end_gesture();
@@ -75,7 +75,7 @@ void after_saving(Workspace& workspace, std::string_view before,
   }
   workspace.questions.ask(
       {.title = "Unsaved changes",
-       .text = std::format("Save “{}” before {}?", project_name(workspace.project.file), before),
+       .text = question,
        .detail = "If you don't, your changes are lost.",
        .answers = {{"Save", "Save, and go on.", [&workspace, then] { save(workspace, then); }},
                    {"Don't save", "Throw the changes away, and go on.", then},
@@ -83,7 +83,8 @@ void after_saving(Workspace& workspace, std::string_view before,
 }
 
 void ask_to_quit(Workspace& workspace) {
-  after_saving(workspace, "quitting", [&workspace] { workspace.wants_to_quit = true; });
+  after_saving(workspace, tr("Save “{}” before quitting?", project_name(workspace.project.file)),
+               [&workspace] { workspace.wants_to_quit = true; });
 }
 
 }  // namespace elbowroom::ui

@@ -19,7 +19,8 @@ void save(Workspace& workspace, const std::function<void()>& then = {});
 void save_as(Workspace& workspace, const std::function<void()>& then = {});
 
 /// Runs `then` at once if there is nothing to lose, or else when the user has saved or declined to.
-void after_saving(Workspace& workspace, std::string_view before, const std::function<void()>& then);
+void after_saving(Workspace& workspace, const std::string& question,
+                  const std::function<void()>& then);
 
 void ask_to_quit(Workspace& workspace);
 

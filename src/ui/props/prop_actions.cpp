@@ -20,12 +20,12 @@ void add_and_select(Workspace& workspace, std::string label, std::vector<Prop> p
 }
 
 void add_in_front(Workspace& workspace, const Prop& prop) {
-  add_and_select(workspace, "Add " + prop.name,
+  add_and_select(workspace, tr("Add {}", prop.name),
                  {on_a_free_spot(prop, workspace.stage(), workspace.posing.shown().model)});
 }
 
 void import_mesh(Workspace& workspace, const std::filesystem::path& file) {
-  workspace.jobs.add("Opening " + to_text(file.filename()), [&workspace, file] {
+  workspace.jobs.add(tr("Opening {}", to_text(file.filename())), [&workspace, file] {
     return [&workspace, file](Progress&) -> Jobs::Finish {
       std::vector<std::string> warnings;
       const auto mesh = load_prop_mesh(file, {.decode_textures = true}, warnings);
@@ -39,13 +39,13 @@ void import_mesh(Workspace& workspace, const std::filesystem::path& file) {
 void drop(Workspace& workspace) {
   workspace.playhead.pause(workspace.scene());
   rewind_to_placing(workspace);
-  workspace.jobs.add("Dropping", [&workspace, stage = workspace.stage(),
-                                  time_s = workspace.playhead.time_s(),
-                                  chosen = workspace.selection.props] {
+  workspace.jobs.add(tr("Dropping"), [&workspace, stage = workspace.stage(),
+                                      time_s = workspace.playhead.time_s(),
+                                      chosen = workspace.selection.props] {
     return [&workspace, stage, time_s, chosen](Progress& progress) -> Jobs::Finish {
       return [&workspace, dropped = drop_to_rest(stage, time_s, chosen, &progress)] {
         dropped ? workspace.execute(*dropped)
-                : workspace.report_error("Nothing was dropped: " + dropped.error().message + ".");
+                : workspace.report_error(tr("Nothing was dropped: {}.", dropped.error().message));
       };
     };
   });
@@ -59,7 +59,7 @@ void duplicate(Workspace& workspace) {
     copy.frame.position += copy.frame.rotation * y_axis * fitted_size(copy.shape, copy.size).y;
     copies.push_back(validate(copy) ? copy : workspace.scene().props[index]);
   }
-  const std::string label = "Duplicate " + counted(copies.size(), "prop");
+  const std::string label = tr("Duplicate {}", counted(copies.size(), "prop"));
   add_and_select(workspace, label, std::move(copies));
 }
 
@@ -76,8 +76,8 @@ void add_mesh_prop(Workspace& workspace, const std::shared_ptr<const PropMesh>& 
       longest > 1.2f * workspace.body().height_m) {
     workspace.notices.post(
         Notices::Kind::Info,
-        std::format("{} is {:.3g} m long, more than the character is tall. Press S to scale it.",
-                    to_text(mesh->file.stem()), longest));
+        tr("{} is {:.3g} m long, more than the character is tall. Press S to scale it.",
+           to_text(mesh->file.stem()), longest));
   }
 }
 
@@ -106,7 +106,7 @@ std::vector<Action> prop_adding_actions(Workspace& workspace) {
                         clamp(size * workspace.body().scale, smallest_prop_m, largest_prop_m);
                     add_in_front(
                         workspace,
-                        {.name = name, .shape = shape, .size = scaled_size, .colour = colour});
+                        {.name = tr(name), .shape = shape, .size = scaled_size, .colour = colour});
                   }};
   };
   return {
@@ -153,7 +153,10 @@ std::vector<Action> prop_editing_actions(Workspace& workspace) {
 
 Menu props_menu(Workspace& workspace, Viewport& viewport) {
   Menu menu{"Props", prop_adding_actions(workspace)};
-  for (Action& action : menu.actions) action.label = "Add a " + lowered(action.label);
+  constexpr std::array longer_labels{"Add a box", "Add a ball", "Add a capsule", "Add a wall",
+                                     "Add a mesh…"};
+  for (const auto& [action, label] : std::views::zip(menu.actions, longer_labels))
+    action.label = label;
   menu.actions.push_back(
       {.label = "Scale",
        .keys = {ImGuiKey_S},

@@ -7,6 +7,7 @@
 #include "document/prop_commands.hpp"
 #include "document/props/prop_queries.hpp"
 #include "rig/angles.hpp"
+#include "rig/shown_name.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/props/prop_actions.hpp"
 #include "ui/props/props_panel.hpp"
@@ -17,30 +18,28 @@ namespace {
 using Change = std::function<void(Prop&, int index)>;
 
 /// None, with a message, if it would make a prop invalid.
-std::optional<Command> changing(Workspace& workspace, std::string label,
+std::optional<Command> changing(Workspace& workspace, const Words& label,
                                 std::span<const int> indices, const Change& change) {
   std::map<int, Prop> changed;
   for (const int index : indices) {
     Prop& prop = changed[index] = workspace.scene().props[index];
     change(prop, index);
     if (const Result<> usable = validate(prop); !usable) {
-      workspace.report_error(
-          std::format("{} is unchanged: {}.", prop.name, usable.error().message));
+      workspace.report_error(tr("{} is unchanged: {}.", prop.name, usable.error().message));
       return std::nullopt;
     }
   }
-  return change_props(std::move(label), std::move(changed));
+  return change_props(label.shown(), std::move(changed));
 }
 
-void change_all(Workspace& workspace, std::string label, const Change& change) {
-  if (const auto command = changing(workspace, std::move(label), workspace.selection.props, change))
+void change_all(Workspace& workspace, const Words& label, const Change& change) {
+  if (const auto command = changing(workspace, label, workspace.selection.props, change))
     workspace.execute(*command);
 }
 
-void change_last(Workspace& workspace, std::string label, const Prop& to) {
+void change_last(Workspace& workspace, const Words& label, const Prop& to) {
   const auto last = std::span(workspace.selection.props).last(1);
-  if (const auto command =
-          changing(workspace, std::move(label), last, [&](Prop& prop, int) { prop = to; }))
+  if (const auto command = changing(workspace, label, last, [&](Prop& prop, int) { prop = to; }))
     workspace.execute(*command);
 }
 
@@ -51,7 +50,7 @@ void start_property(const char* label) {
 }
 
 bool vector_fields(const char* label, vec3& value, int count, const char* format,
-                   std::string_view tip) {
+                   const Words& tip) {
   start_property(label);
   ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.15f));
   const float width = share_of_row(count);
@@ -96,16 +95,16 @@ void draw_name_and_colour(Workspace& workspace, Prop prop) {
 }
 
 void draw_shape(Workspace& workspace, Prop prop) {
-  const char* space = prop.holder ? "from its holder, as in the T-pose"
-                                  : (prop.is_dynamic ? "on the first frame" : "in the world");
-  if (vector_fields("Place", prop.frame.position, 3, "%.3f m",
-                    std::format("Where its centre is, {}.", space))) {
-    change_last(workspace, "Move " + prop.name, prop);
+  const char* tip = prop.holder ? "Where its centre is, from its holder, as in the T-pose."
+                                : (prop.is_dynamic ? "Where its centre is, on the first frame."
+                                                   : "Where its centre is, in the world.");
+  if (vector_fields("Place", prop.frame.position, 3, "%.3f m", tip)) {
+    change_last(workspace, tr("Move {}", prop.name), prop);
   }
   if (vec3 angles = round(euler_triples(prop.frame.rotation)[0] * 100.0f) / 100.0f + 0.0f;
       vector_fields("Turn", angles, 3, "%.1f°", "About x, y and z.")) {
     prop.frame.rotation = from_euler(angles);
-    change_last(workspace, "Rotate " + prop.name, prop);
+    change_last(workspace, tr("Rotate {}", prop.name), prop);
   }
   constexpr std::array counts{3, 1, 2, 3};
   constexpr std::array tips{"Its width, height and depth.", "Its diameter.",
@@ -113,11 +112,12 @@ void draw_shape(Workspace& workspace, Prop prop) {
   const auto shape = static_cast<size_t>(prop.shape);
   if (vector_fields("Size", prop.size, counts[shape], "%.3f m", tips[shape])) {
     if (validate(prop)) prop.size = fitted_size(prop.shape, prop.size);
-    change_last(workspace, "Scale " + prop.name, prop);
+    change_last(workspace, tr("Scale {}", prop.name), prop);
   }
   if (prop.shape != PropShape::Mesh) return;
   if (prop.mesh->model.meshes.empty())
-    paragraph(to_text(prop.mesh->file) + " is missing, so a box stands for it.", colour::warning);
+    paragraph(tr("{} is missing, so a box stands for it.", to_text(prop.mesh->file)),
+              colour::warning);
   static constexpr auto colliders = std::to_array<Option>({
       {"One hull", "Collide as if it were wrapped in film. This is the quickest."},
       {"Several", "Collide as several hulls, so that a table has room under it."},
@@ -129,12 +129,15 @@ void draw_shape(Workspace& workspace, Prop prop) {
   }
 }
 
+Words holder_words(std::optional<Joint> holder) {
+  return holder ? Words(name_of(*holder), shown_name(*holder)) : "Nothing";
+}
+
 void draw_holder(Workspace& workspace, const Prop& prop) {
   start_property("Held by");
   ImGui::SetNextItemWidth(share_of_row(1));
-  const bool is_open =
-      ImGui::BeginCombo("##holder", prop.holder ? name_of(*prop.holder).c_str() : "Nothing",
-                        ImGuiComboFlags_HeightLarge);
+  const bool is_open = ImGui::BeginCombo("##holder", holder_words(prop.holder).shown().c_str(),
+                                         ImGuiComboFlags_HeightLarge);
   if (!is_open) {
     probe_item("Held by");
     tooltip(
@@ -150,9 +153,9 @@ void draw_holder(Workspace& workspace, const Prop& prop) {
   }
   int id = 0;
   for (const std::optional<Joint> holder : holders) {
-    if (!list_row(id++, holder ? name_of(*holder) : "Nothing", holder == prop.holder)) continue;
+    if (!list_row(id++, holder_words(holder), holder == prop.holder)) continue;
     rewind_to_placing(workspace);
-    change_all(workspace, holder ? "Attach to " + name_of(*holder) : "Detach",
+    change_all(workspace, holder ? tr("Attach to {}", shown_name(*holder)) : tr("Detach"),
                [&](Prop& any, int index) {
                  any = held_by(holder, any, workspace.placements[index], workspace.body(),
                                workspace.posing.shown().model);
@@ -190,7 +193,7 @@ void draw_physics(Workspace& workspace, Prop prop) {
         slider({.label = label, .tip = tip, .max = most, .label_width = em(3.8f)}, prop.*member);
     const auto set = [&](Prop& any, int) { any.*member = prop.*member; };
     if (event.began || event.changed || event.ended)
-      workspace.execute(event, *changing(workspace, "Change the " + lowered(label),
+      workspace.execute(event, *changing(workspace, tr("Change the {}", lowered(tr(label))),
                                          workspace.selection.props, set));
   };
   surface("Bounce", "The share of its speed that a bounce gives back.", &Prop::restitution, 1);
@@ -211,9 +214,10 @@ void draw_prop_properties(Workspace& workspace) {
   ImGui::PopID();
   const PropGap gap = clearance_of(workspace.stage(), workspace.posing.shown().model, index,
                                    workspace.placements[index]);
-  const std::string words =
-      std::format("{:.1f} cm {} {}", std::abs(gap.distance_m) * 100,
-                  gap.distance_m < -0.0005f ? "inside" : "clear of", name_of(gap.part));
+  const float gap_cm = std::abs(gap.distance_m) * 100;
+  const std::string words = gap.distance_m < -0.0005f
+                                ? tr("{:.1f} cm inside {}", gap_cm, shown_name(gap.part))
+                                : tr("{:.1f} cm clear of {}", gap_cm, shown_name(gap.part));
   text(words, gap.distance_m < -0.005f ? colour::warning : colour::dim);
   tooltip("The narrowest gap between it and the character's capsules, on this frame.");
   probe_numbers("clearance", {gap.distance_m});

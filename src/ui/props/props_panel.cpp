@@ -40,7 +40,7 @@ void draw_prop_list(Workspace& workspace) {
   ImGui::EndChild();
 }
 
-void draw_count(const char* what, int64_t count, std::string_view tip) {
+void draw_count(const char* what, int64_t count, const Words& tip) {
   text(what, colour::dim);
   tooltip(tip);
   const std::string number = std::to_string(count);

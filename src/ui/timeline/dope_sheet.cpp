@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rig/shown_name.hpp"
 #include "ui/kit/probe.hpp"
 
 namespace elbowroom::ui {
@@ -186,8 +187,13 @@ void DopeSheet::draw_label(int index, float left, float right) {
   ImGui::PopID();
   if (is_probed()) probe_item("row " + row.label);
   const bool is_open = open_.contains(row.label);
-  tooltip(row.can_open() ? "Click to show or hide its rows."
-                         : "Click to select " + row.label + ".");
+  // Only a character that is no humanoid has rows for its own bones, whose names are the file's.
+  const bool is_own_name = row.depth > 0 && !row.can_open() && is_bone(row.channels[0]);
+  const auto shown = [&](std::string_view name) {
+    return is_own_name ? std::string(name) : (row.depth == 2 ? shown_name(name) : tr(name));
+  };
+  tooltip(row.can_open() ? tr("Click to show or hide its rows.")
+                         : tr("Click to select {}.", shown(row.label)));
 
   if (clicked && row.can_open()) {
     if (!open_.insert(row.label).second) open_.erase(row.label);
@@ -211,7 +217,7 @@ void DopeSheet::draw_label(int index, float left, float right) {
   if (const auto side = row.depth == 2 ? side_of(joint_of(row.channels[0])) : std::nullopt)
     label.remove_prefix(name_of(*side).size());
   const float x = indent + em(row.depth == 2 ? 1.5f : 0.9f);
-  draw_fitted({x, y + (row_height() - em()) / 2}, right - x, label, ink);
+  draw_fitted({x, y + (row_height() - em()) / 2}, right - x, shown(label), ink);
 }
 
 void DopeSheet::draw(const TimeAxis& axis, float bottom) {

@@ -56,7 +56,7 @@ std::string KeyDrag::follow_mouse(Workspace& workspace) {
     });
     constexpr std::array labels{"Move keys", "Duplicate keys", "Scale keys"};
     const Command replace =
-        replace_keys(labels[static_cast<size_t>(kind_)], start_,
+        replace_keys(tr(labels[static_cast<size_t>(kind_)]), start_,
                      kind_ == Kind::Duplicate ? KeySelection() : selection_, moved);
     workspace.execute({replace.label, [&](Scene& scene) {
                          scene.own_frames = start_length_;
@@ -64,8 +64,8 @@ std::string KeyDrag::follow_mouse(Workspace& workspace) {
                        }});
     workspace.chosen_keys = selection_of(moved);
   }
-  return scales ? std::format("× {:.2f} about frame {}", factor, pivot_)
-                : std::format("{:+} to frame {}", to - lead_, to);
+  return scales ? tr("× {:.2f} about frame {}", factor, pivot_)
+                : tr("{:+} to frame {}", to - lead_, to);
 }
 
 bool KeyDrag::update(Workspace& workspace) {

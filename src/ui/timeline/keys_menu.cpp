@@ -13,9 +13,9 @@ KeyBundle chosen_in(const Workspace& workspace) {
 }
 
 /// The new keys become the chosen ones.
-void replace(Workspace& workspace, std::string label, const KeySelection& removed,
+void replace(Workspace& workspace, const Words& label, const KeySelection& removed,
              const KeyBundle& added) {
-  workspace.execute(replace_keys(std::move(label), layer_of(workspace), removed, added));
+  workspace.execute(replace_keys(label.shown(), layer_of(workspace), removed, added));
   workspace.chosen_keys = selection_of(added);
 }
 

@@ -26,8 +26,7 @@ void set_range_end(Workspace& workspace, int FrameRange::* end) {
 }  // namespace
 
 Menu playback_menu(Workspace& workspace) {
-  const auto step = [&](std::string label, ImGuiKeyChord keys, void (*go)(Workspace&, int),
-                        int by) {
+  const auto step = [&](Words label, ImGuiKeyChord keys, void (*go)(Workspace&, int), int by) {
     return Action{.label = std::move(label),
                   .keys = {keys},
                   .tip = "Pause on that frame.",

@@ -123,8 +123,7 @@ void use_ruler(Workspace& workspace, const TimeAxis& axis) {
     tooltip("Drag to change the range. Shift+click the ruler to clear it.");
   } else if (check && frame < count_of(check->frames) && check->clips(frame)) {
     const Penetration& found = check->frames[frame].deepest();
-    tooltip(
-        std::format("Frame {}: {}, {:.1f} cm deep.", frame, describe_parts(found), found.depth_cm));
+    tooltip(tr("Frame {}: {}, {:.1f} cm deep.", frame, describe_parts(found), found.depth_cm));
   } else if (anchor == never_used) {
     tooltip("Drag to scrub, and scroll to zoom. Shift+drag chooses a range to loop, nudge or fix.");
   }
@@ -146,13 +145,13 @@ void draw_labels(const Workspace& workspace, vec2 corner, float width) {
   const Scene& scene = workspace.scene();
   const float speed = workspace.timeline.speed;
   draw_fitted(corner + vec2(0, em(0.1f)), width,
-              std::format("{:.2f} of {:.3g} s", workspace.playhead.time_s(),
-                          (scene.timeline_frames() - 1) / scene.fps()),
+              tr("{:.2f} of {:.3g} s", workspace.playhead.time_s(),
+                 (scene.timeline_frames() - 1) / scene.fps()),
               colour::text);
-  draw_fitted(
-      corner + vec2(0, em(1.15f)), width,
-      std::format("{:.4g} fps", scene.fps()) + (speed == 1 ? "" : std::format(" at {:g}×", speed)),
-      speed == 1 ? colour::dim : colour::warning);
+  draw_fitted(corner + vec2(0, em(1.15f)), width,
+              speed == 1 ? std::format("{:.4g} fps", scene.fps())
+                         : tr("{:.4g} fps at {:g}×", scene.fps(), speed),
+              speed == 1 ? colour::dim : colour::warning);
   if (music_height(workspace) == 0) return;
   corner.y += numbers_height();
   if (scene.music.sound) {

@@ -16,7 +16,7 @@ bool has_room_for(float width) {
 void draw_steps(Workspace& workspace) {
   const Scene& scene = workspace.scene();
   Playhead& playhead = workspace.playhead;
-  const auto pressed = [](const char* name, Icon icon, std::string_view tip) {
+  const auto pressed = [](const char* name, Icon icon, const Words& tip) {
     const bool clicked = icon_button(name, icon, tip);
     ImGui::SameLine(0, em(0.15f));
     return clicked;
@@ -46,7 +46,7 @@ void draw_steps(Workspace& workspace) {
   }
 }
 
-void draw_switch(const char* label, bool& value, std::string_view tip) {
+void draw_switch(const char* label, bool& value, const Words& tip) {
   ImGui::SameLine(0, em(0.15f));
   if (has_room_for(em(5)) && toggle_button(label, value, tip)) value = !value;
 }
@@ -70,12 +70,12 @@ void draw_verdict(Workspace& workspace) {
   const bool current = check && workspace.monitor.is_current();
   const int clipping = current ? check->clipping_frames() : 0;
   if (current) probe_numbers("clipping frames", {static_cast<float>(clipping)});
-  std::string verdict = workspace.monitor.busy() ? "Checking…" : "";
-  if (current) verdict = clipping == 0 ? "No clipping" : counted(clipping, "clipping frame");
+  std::string verdict = workspace.monitor.busy() ? tr("Checking…") : "";
+  if (current) verdict = clipping == 0 ? tr("No clipping") : counted(clipping, "clipping frame");
   ImGui::SameLine();
   const float right =
       ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - fix_button_width();
-  const float verdict_x = right - ImGui::CalcTextSize(verdict.c_str()).x - em(0.8f);
+  const float verdict_x = right - size_of(verdict).x - em(0.8f);
   if (verdict_x > ImGui::GetCursorPosX()) {
     ImGui::SetCursorPosX(verdict_x);
     text(verdict, current ? (clipping > 0 ? colour::warning : colour::good) : colour::dim);

@@ -1,6 +1,7 @@
 #include "ui/viewport/handle.hpp"
 
 #include "document/keys/puppet.hpp"
+#include "rig/shown_name.hpp"
 
 namespace elbowroom::ui {
 
@@ -12,10 +13,11 @@ std::optional<Handle> selected_handle(const Workspace& workspace) {
   return is_there ? handle : Handle{handle.joint};
 }
 
-std::string name_of(const Handle& handle) {
+Words name_of(const Handle& handle) {
   if (handle.grip == Grip::LookAt) return "the look-at";
-  if (handle.grip == Grip::Joint) return name_of(handle.joint);
-  return "the pole of " + name_of(joints_of(*limb_of(handle.joint)).lower);
+  if (handle.grip == Grip::Joint) return {name_of(handle.joint), shown_name(handle.joint)};
+  const Joint bend = joints_of(*limb_of(handle.joint)).lower;
+  return {"the pole of " + name_of(bend), tr("the pole of {}", shown_name(bend))};
 }
 
 std::optional<vec3> position_of(const Workspace& workspace, const Handle& handle) {

@@ -13,7 +13,7 @@ struct Handle {
 };
 
 std::optional<Handle> selected_handle(const Workspace& workspace);
-std::string name_of(const Handle& handle);
+Words name_of(const Handle& handle);
 
 /// Where it is in the pose on screen. None for a pole or look-at that isn't in use.
 std::optional<vec3> position_of(const Workspace& workspace, const Handle& handle);

@@ -113,11 +113,12 @@ void draw_handles(const Workspace& workspace, const Projection& projection,
     draw_shape(placed, radius + em(0.09f), colour::faded(colour::sunken, 0.7f));
     draw_shape(placed, radius, selected == handle ? colour::selected : ink);
     if (hovered == handle) {
-      const std::string name = is_joint ? name_of(handle.joint) : "Drag " + name_of(handle);
-      draw_callout(placed.pixel + vec2(em(0.9f), em(-1.5f)),
-                   name + (is_joint && placed.drive == Drive::Pinned ? ", pinned" : ""));
+      std::string name = name_of(handle).shown();
+      if (!is_joint) name = tr("Drag {}", name);
+      if (is_joint && placed.drive == Drive::Pinned) name = tr("{}, pinned", name);
+      draw_callout(placed.pixel + vec2(em(0.9f), em(-1.5f)), name);
     }
-    if (is_probed()) probe_point("handle " + name_of(handle), placed.pixel);
+    if (is_probed()) probe_point("handle " + name_of(handle).name(), placed.pixel);
   }
 }
 

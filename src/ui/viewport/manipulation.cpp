@@ -10,13 +10,17 @@
 namespace elbowroom::ui {
 namespace {
 
+std::string label_for(std::string_view verb, const std::string& object) {
+  return format_translated(verb, std::make_format_args(object));
+}
+
 class OfJoints final : public Manipulation {
  public:
   OfJoints(Workspace& workspace, std::string_view verb)
       : posing_(workspace.posing),
         handle_(*selected_handle(workspace)),
         others_(workspace.selection.others) {
-    posing_.begin(std::format("{} {}", verb, name_of(handle_)), handle_.joint, true);
+    posing_.begin(label_for(verb, name_of(handle_).shown()), handle_.joint, true);
     start_ = *gizmo_frame(workspace);
     pose_ = posing_.captured();
   }
@@ -61,7 +65,7 @@ class OfBone final : public Manipulation {
   OfBone(Workspace& workspace, std::string_view verb)
       : workspace_(workspace),
         bone_(*workspace.selection.bone),
-        label_(std::format("{} {}", verb, workspace.bone_name(bone_))),
+        label_(label_for(verb, workspace.bone_name(bone_))),
         keying_(workspace.stop_to_edit()) {
     workspace.refresh();
     const Frame& shown = workspace.posing.shown();
@@ -102,9 +106,8 @@ class OfProps final : public Manipulation {
     workspace.playhead.pause(workspace.scene());
     rewind_to_placing(workspace);
     const std::vector<int>& chosen = workspace.selection.props;
-    label_ =
-        std::format("{} {}", verb,
-                    chosen.size() == 1 ? props_[chosen[0]].name : counted(chosen.size(), "prop"));
+    label_ = label_for(
+        verb, chosen.size() == 1 ? props_[chosen[0]].name : counted(chosen.size(), "prop"));
     for (const int index : chosen) starts_[index] = workspace.placements[index];
     pivot_ = gizmo_frame(workspace)->position;
     model_ = workspace.posing.shown().model;

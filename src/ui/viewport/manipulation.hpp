@@ -21,7 +21,7 @@ class Manipulation {
   void follow_keys(bool held);
 };
 
-/// `verb` starts the undo step's label. Something must be selected.
+/// `verb` makes the undo step's label, as "Move {}" does. Something must be selected.
 std::unique_ptr<Manipulation> manipulate(Workspace& workspace, std::string_view verb);
 
 /// Where the gizmos are: on the selected handle, or on the prop selected last.

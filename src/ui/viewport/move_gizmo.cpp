@@ -59,7 +59,7 @@ void draw_arrow(const Arrow& arrow, float width, ImU32 ink) {
 
 void MoveGizmo::start(Workspace& workspace, bool held) {
   if (drag_ || !can_move(workspace) || !ImGui::IsMousePosValid()) return;
-  auto manipulation = manipulate(workspace, "Move");
+  auto manipulation = manipulate(workspace, "Move {}");
   drag_ = {std::move(manipulation), held, gizmo_frame(workspace)->position,
            held ? from_im(ImGui::GetIO().MouseClickedPos[0]) : mouse()};
 }

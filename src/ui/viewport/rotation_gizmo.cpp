@@ -80,7 +80,7 @@ void RotationGizmo::start_free(Workspace& workspace, const Projection& projectio
 }
 
 void RotationGizmo::begin(Workspace& workspace, const Projection& projection, int ring, bool free) {
-  drag_ = {.manipulation = manipulate(workspace, "Rotate"),
+  drag_ = {.manipulation = manipulate(workspace, "Rotate {}"),
            .free = free,
            .start_frame = Rings(workspace, projection).frame(),
            .last_mouse = mouse()};

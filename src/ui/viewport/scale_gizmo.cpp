@@ -27,7 +27,7 @@ void ScaleGizmo::start_free(Workspace& workspace, const Projection& projection) 
 
 void ScaleGizmo::begin(Workspace& workspace, const Projection& projection,
                        std::optional<int> axis) {
-  auto manipulation = manipulate(workspace, "Scale");
+  auto manipulation = manipulate(workspace, "Scale {}");
   const vec2 centre = gizmo_centre(workspace, projection);
   drag_ = {std::move(manipulation), axis, axis.has_value(), centre,
            std::max(distance(mouse(), centre), 1.0f)};

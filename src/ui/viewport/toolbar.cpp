@@ -1,5 +1,6 @@
 #include "document/pose_commands.hpp"
 #include "document/settings_commands.hpp"
+#include "ui/kit/line_breaks.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/viewport/viewport.hpp"
 
@@ -29,9 +30,8 @@ void Viewport::draw_toolbar() {
   }
   ImGui::EndDisabled();
   // In a narrow window, the last are left to the menus.
-  const auto flip_button = [&](const char* label, bool& value, std::string_view tip) {
-    if (ImGui::GetItemRectMax().x + ImGui::CalcTextSize(label).x + em(2) > corner_.x + size_.x)
-      return;
+  const auto flip_button = [&](const char* label, bool& value, const Words& tip) {
+    if (ImGui::GetItemRectMax().x + size_of(label).x + em(2) > corner_.x + size_.x) return;
     ImGui::SameLine();
     if (toggle_button(label, value, tip)) value = !value;
   };
@@ -52,7 +52,7 @@ void Viewport::draw_toolbar() {
   const float views_x = corner_.x + size_.x - 4 * (width + em(0.25f)) - em(0.55f);
   if (views_x > ImGui::GetItemRectMax().x + em()) {
     begin_bar("views", {views_x, corner_.y + em(0.8f)});
-    const auto view_button = [&](const char* label, std::string_view tip, ViewDirection direction) {
+    const auto view_button = [&](const char* label, const Words& tip, ViewDirection direction) {
       Camera there = camera();
       there.look_from(direction);
       if (toggle_button(label, there == camera(), tip, width)) {
@@ -75,12 +75,11 @@ void Viewport::draw_unkeyed_banner() {
   const int now = workspace_.frame();
   const int frame = std::ranges::min(frames, {}, [now](int any) { return std::abs(any - now); });
   const bool is_here = frame == now && !workspace_.playhead.playing();
-  const std::string message =
-      is_here ? "Not keyed yet." : std::format("No key on frame {}.", frame);
+  const std::string message = is_here ? tr("Not keyed yet.") : tr("No key on frame {}.", frame);
   probe_text("unkeyed", message);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::faded(colour::sunken, 0.9f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6f), em(0.3f)});
-  const float width = ImGui::CalcTextSize(message.c_str()).x + em(11.2f);
+  const float width = size_of(message).x + em(11.2f);
   ImGui::SetCursorScreenPos(
       im(corner_ + vec2(std::max(size_.x - width - em(0.8f), 0.0f), em(2.9f))));
   ImGui::BeginChild("unkeyed", {width, em(2.1f)}, ImGuiChildFlags_AlwaysUseWindowPadding,
@@ -118,8 +117,9 @@ void Viewport::draw_hint() {
         "belly."
         "\n\nPress C to see it without.";
   }
-  ImGui::GetWindowDrawList()->AddText(nullptr, 0, im(corner_ + vec2(em(0.9f), em(3.4f))),
-                                      colour::text, hint, nullptr, std::min(em(13), size_.x / 3));
+  ImGui::GetWindowDrawList()->AddText(
+      im(corner_ + vec2(em(0.9f), em(3.4f))), colour::text,
+      with_line_breaks(tr(hint), std::min(em(13), size_.x / 3)).c_str());
 }
 
 }  // namespace elbowroom::ui
