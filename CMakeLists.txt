@@ -33,6 +33,7 @@ include(cmake/embed.cmake)
 foreach(layer IN LISTS ELBOWROOM_LAYERS)
   add_subdirectory(src/${layer})
 endforeach()
+add_subdirectory(packaging)
 
 if(ELBOWROOM_TESTS)
   enable_testing()

@@ -1,0 +1,83 @@
+# Installs the licences that conda's packages carry, in LICENCE_FOLDER. See bundle.cmake.
+
+# Sets `name`, `version`, `license` and `unpacked` from a package's record.
+function(read_record record)
+  foreach(key name version license)
+    string(JSON value GET "${record}" ${key})
+    set(${key} "${value}" PARENT_SCOPE)
+  endforeach()
+  string(JSON unpacked GET "${record}" extracted_package_dir)
+  if(NOT EXISTS "${unpacked}/info")
+    message(FATAL_ERROR "The licences come from conda's package cache, and ${unpacked} is no "
+                        "longer there. Delete ${ENVIRONMENT}, and build again.")
+  endif()
+  file(TO_CMAKE_PATH "${unpacked}" unpacked)
+  set(unpacked "${unpacked}" PARENT_SCOPE)
+endfunction()
+
+# Sets `texts` for the package that was read last.
+function(find_licence_texts)
+  file(GLOB texts "${unpacked}/info/licenses/*")
+  if(NOT texts AND license MATCHES "GCC-exception")
+    # GCC's packages have only the exception, and the linker's has the licence itself.
+    file(GLOB linker "${ENVIRONMENT}/conda-meta/ld_impl_*.json")
+    file(READ "${linker}" record)
+    read_record("${record}")
+    set(texts "${unpacked}/info/licenses/COPYING3"
+              "${ENVIRONMENT}/share/licenses/gcc-libs/RUNTIME.LIBRARY.EXCEPTION")
+  endif()
+  if(NOT texts)
+    message(FATAL_ERROR "The package ${name} carries no licence text, so it can't be bundled.")
+  endif()
+  set(texts "${texts}" PARENT_SCOPE)
+endfunction()
+
+# install_licences(PATH...): for each package that owns one of these files or folders.
+function(install_licences)
+  set(destination "${CMAKE_INSTALL_PREFIX}/${LICENCE_FOLDER}")
+  set(index "| package | version | licence | files |\n|---|---|---|---|\n")
+  set(unowned ${ARGN})
+  file(GLOB record_files "${ENVIRONMENT}/conda-meta/*.json")
+  foreach(record_file IN LISTS record_files)
+    file(READ "${record_file}" record)
+    set(owned "")
+    foreach(path IN LISTS unowned)
+      cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${ENVIRONMENT}" OUTPUT_VARIABLE relative)
+      cmake_path(GET path FILENAME shown)
+      set(ending "\"")
+      if(IS_DIRECTORY "${path}")
+        set(ending /)
+        set(shown headers)
+      endif()
+      string(FIND "${record}" "\"${relative}${ending}" place)
+      if(place GREATER_EQUAL 0)
+        list(APPEND owned "${shown}")
+        list(REMOVE_ITEM unowned "${path}")
+      endif()
+    endforeach()
+    if(NOT owned)
+      continue()
+    endif()
+
+    read_record("${record}")
+    find_licence_texts()
+    file(INSTALL ${texts} DESTINATION "${destination}/${name}" MESSAGE_NEVER)
+    # The recipe names the exact source, and has the patches and the script that built it.
+    if(license MATCHES "LGPL")
+      file(INSTALL "${unpacked}/info/recipe" DESTINATION "${destination}/${name}" MESSAGE_NEVER)
+    endif()
+    list(JOIN owned ", " owned)
+    string(APPEND index "| [${name}](${name}) | ${version} | ${license} | ${owned} |\n")
+  endforeach()
+  if(unowned)
+    message(FATAL_ERROR "No package owns these, so their licences are not known: ${unowned}")
+  endif()
+
+  cmake_path(REPLACE_FILENAME PROGRAM licences.md OUTPUT_VARIABLE index_file)
+  file(WRITE "${index_file}" "# What is bundled\n\n"
+       "[Dependencies](../third_party/README.md#in-the-package) says what these licences ask.\n\n"
+       "${index}")
+  file(INSTALL "${index_file}" DESTINATION "${destination}" RENAME README.md)
+  file(REMOVE "${index_file}")
+  set(CMAKE_INSTALL_MANIFEST_FILES "${CMAKE_INSTALL_MANIFEST_FILES}" PARENT_SCOPE)
+endfunction()
