@@ -141,3 +141,19 @@ target_precompile_headers(elbowroom_tests PRIVATE
 catch_discover_tests(elbowroom_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 1500)
 add_test(NAME "language: every phrase has an entry, and every entry a phrase"
          COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/tools/check_phrases.py")
+
+# These are scripts that use the built program, and would learn nothing from the sanitizers.
+if(UNIX AND NOT ELBOWROOM_SANITIZE)
+  set(program $<TARGET_FILE:elbowroom>)
+  add_test(NAME "add-on: Blender gets a new action that is clear"
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/addon/run" ${program}
+                   "${PROJECT_BINARY_DIR}/elbowroom-blender.zip")
+  add_test(NAME "manual: every command runs, and every link leads somewhere"
+           COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/manual/manual_test.py" ${program})
+  if(LINUX AND ELBOWROOM_BUNDLED)
+    add_test(NAME "package: unpacked elsewhere, it fixes a clip and opens the editor"
+             COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/package/run" "${PROJECT_BINARY_DIR}")
+  endif()
+  get_property(scripts DIRECTORY PROPERTY TESTS)
+  set_tests_properties(${scripts} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1500)
+endif()
