@@ -1,4 +1,4 @@
-"""subset_font.py FONT TEXT WEIGHT OUTPUT: one weight of a variable font, with only TEXT's letters."""
+"""subset_font.py FONT TEXT WEIGHT OUTPUT: one weight of a variable font, with TEXT's letters."""
 
 import sys
 from pathlib import Path

@@ -74,6 +74,26 @@ TEST_CASE("rigs: a correction is kept by settings and by projects, and undoing i
   CHECK(printed_by({"pose", file})["joints"].contains("Neck"));
 }
 
+TEST_CASE("rigs: a mistyped bone in a mapping or among the keys gets a warning") {
+  const ScratchFolder folder;
+  const ForeignRig& rig = foreign_rig("Unity");
+  const std::string hero = rig_file(folder, "hero.glb", rig.model);
+  const std::string id = printed_by({"info", hero})["rig_id"];
+  const std::string arm = rig.names[Joint::LeftArm];
+  const auto warnings_with = [&](const std::string& mapped, const std::string& keyed) {
+    nlohmann::json project = nlohmann::json::parse(R"({"format": "elbowroom-project", "version": 1,
+                                                       "character": {"file": "hero.glb"}})");
+    project["settings"]["rigs"][id]["bones"]["LeftArm"] = mapped;
+    project["animation"]["bones"][keyed]["keys"][0]["frame"] = 0;
+    return run_elbowroom({"pose", to_text(folder.with("p.elbowroom", project.dump()))}).err;
+  };
+  const std::string hint = std::format("no bone '{0}.'; did you mean '{0}'?", arm);
+  CHECK(warnings_with(arm + ".", arm).contains(hint));
+  // With one joint mapped it is no humanoid, so its keys go by its bones' names.
+  CHECK(warnings_with(arm, arm + ".").contains(hint));
+  CHECK(!warnings_with(arm, arm).contains("no bone '"));
+}
+
 TEST_CASE(
     "rigs: confirming a guess keeps the fix, and a correction reaches the character's clips") {
   const ScratchFolder folder;

@@ -1,5 +1,7 @@
 #include "io/import/import.hpp"
 
+#include <algorithm>
+
 #include "io/files.hpp"
 #include "io/import/model_limits.hpp"
 #include "io/import/normalise.hpp"
@@ -9,6 +11,19 @@ namespace elbowroom {
 namespace {
 
 using namespace importing;
+
+/// The editor names only bones that are there, but a person may have edited the file.
+void warn_of_unused_correction(const CorrectedRigs& rigs, Imported& imported) {
+  const auto own = rigs.find(rig_id(imported.model.skeleton));
+  if (own == rigs.end()) return;
+  const std::vector<std::string> names = unique_names(imported.model.skeleton);
+  for (const std::string& bone : own->second.bones.values) {
+    if (bone.empty() || std::ranges::contains(names, bone)) continue;
+    imported.warnings.push_back(tr("your mapping is not used, since it has no bone '{}'{}", bone,
+                                   did_you_mean(bone, names)));
+    return;
+  }
+}
 
 Result<Imported> import_model(const std::filesystem::path& file, const ImportOptions& options) {
   Result<Reading> reading = read_in_child(file, Purpose::Character, options);
@@ -20,6 +35,7 @@ Result<Imported> import_model(const std::filesystem::path& file, const ImportOpt
   if (options.decode_textures) decode_textures(imported);
 
   normalise(reading->to_metres, options.rigs, imported);
+  warn_of_unused_correction(options.rigs, imported);
 
   if (auto valid = validate(imported.model); !valid) return fail(valid);
   for (const Clip& clip : imported.takes) {

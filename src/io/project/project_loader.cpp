@@ -1,5 +1,6 @@
 #include "io/project/project_loader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "io/files.hpp"
@@ -66,6 +67,21 @@ void doubt_fixes(Scene& scene, std::vector<std::string>& warnings) {
          any ? tr(", and its fixes are switched off; fix again") : ""));
 }
 
+/// They are kept, since they may be for a character that was open before.
+void warn_of_unused_keys(const Actor& actor, const Layers& layers,
+                         std::vector<std::string>& warnings) {
+  if (actor.character.is_humanoid()) return;
+  for (const Channel channel : layers.keys.channels()) {
+    if (!is_bone(channel) || layers.keys[channel] == Track() ||
+        std::ranges::contains(actor.bone_channels, channel))
+      continue;
+    const std::string bone = name_of(channel);
+    warnings.push_back(tr("some keys are not used, since the character has no bone '{}'{}", bone,
+                          did_you_mean(bone, unique_names(actor.character.skeleton))));
+    return;
+  }
+}
+
 }  // namespace
 
 Result<LoadedProject> load_project(ProjectDraft draft, ImportOptions options) {
@@ -104,6 +120,9 @@ Result<LoadedProject> load_project(ProjectDraft draft, ImportOptions options) {
     const Take& take = *scene.clips[*scene.active_clip].take;
     warnings.push_back(take.label + ": " + why_it_cannot_play(take, scene.character()));
   }
+  warn_of_unused_keys(*scene.actor, scene.own_layers, warnings);
+  for (const SceneClip& clip : scene.clips)
+    warn_of_unused_keys(*scene.actor, clip.layers, warnings);
   scene.props = load_props(draft, options, warnings);
   if (!draft.character_id.empty() && draft.character_id != scene.character().id) {
     doubt_fixes(scene, warnings);
