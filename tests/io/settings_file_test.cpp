@@ -1,6 +1,7 @@
 #include "io/settings_file.hpp"
 
 #include "io/files.hpp"
+#include "io/settings_json.hpp"
 #include "support/checks.hpp"
 #include "support/files.hpp"
 
@@ -218,6 +219,13 @@ TEST_CASE_METHOD(SettingsFolder,
   fs::rename(folder / "away", file);
   REQUIRE(change(editor, [](Settings& settings) { settings.collision.rounds = 5; }));
   CHECK(on_disk() == Settings{.clamp_clips = true, .collision = {.rounds = 5}});
+}
+
+TEST_CASE("settings: the file of defaults has every general key, and the code's value for it") {
+  const fs::path file = to_path(ELBOWROOM_SOURCE_DIR) / "config/settings.json";
+  Json defaults = to_json(Settings());
+  defaults["version"] = settings_version;
+  CHECK(Json::parse(value_of(read_file(file))) == defaults);
 }
 
 }  // namespace elbowroom::test
