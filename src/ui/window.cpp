@@ -11,7 +11,12 @@
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "io/image_codec.hpp"
 #include "ui/kit/theme.hpp"
+
+namespace elbowroom::embedded {
+std::string_view icon_png();
+}  // namespace elbowroom::embedded
 
 namespace elbowroom::ui {
 namespace {
@@ -38,6 +43,14 @@ glm::ivec2 starting_size() {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   return fitted_to_screen(vec2(1440, 900) *
                           (monitor ? ImGui_ImplGlfw_GetContentScaleForMonitor(monitor) : 1));
+}
+
+/// On macOS and Wayland this does nothing, since there the desktop chooses the icon.
+void set_icon(GLFWwindow* window) {
+  Result<Image> image = decode_image(embedded::icon_png());
+  if (!image) return;
+  const GLFWimage icon{image->width, image->height, image->rgba.data()};
+  glfwSetWindowIcon(window, 1, &icon);
 }
 
 Result<GlContext> open_context(bool visible) {
@@ -83,6 +96,7 @@ Window::Window(GlContext context)
     : context_(std::move(context)),
       handle_(static_cast<GLFWwindow*>(context_.owner.get())),
       frames_owed_(frames_to_settle) {
+  set_icon(handle_);
   glfwSwapInterval(1);
   glfwSetWindowUserPointer(handle_, this);
   glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
