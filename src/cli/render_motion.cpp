@@ -54,9 +54,7 @@ class Shoot {
     for (int frame = first_; frame < first_ + count_; ++frame) {
       if (auto safe = protect(file_of(frame)); !safe) return safe;
     }
-    std::error_code error;
-    fs::create_directories(output_, error);
-    if (error) return fail_on(output_, "the folder can't be made: " + error.message());
+    if (auto made = make_folder(output_); !made) return made;
 
     begin(count_, size);
     for (int frame = first_; frame < first_ + count_; ++frame) {

@@ -79,8 +79,8 @@ Command set_drive(Channel target, Drive drive, const Keying& keying) {
 Command move_look_at(vec3 target_model, const Keying& keying) {
   return {
       tr("Move the look-at"), [=](Scene& scene) {
-        const Humanoid& body = scene.character().humanoid;
-        const vec3 position = (target_model - body.reference_position(Joint::Head)) / body.scale;
+        const vec3 position =
+            position_for(scene.character().humanoid, Channel::LookAt, target_model);
         PoseEdit(scene, keying).store(Channel::LookAt, {.position = position, .drive = Drive::Ik});
       }};
 }

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "document/props/simulation.hpp"
-#include "geometry/rotation.hpp"
 
 namespace elbowroom {
 
@@ -18,10 +17,7 @@ std::vector<Rigid> Stage::place_props(double time_s, const ModelPose& model) con
   const std::vector<Rigid> before = simulation_->on(*this, frame);
   const std::vector<Rigid> after = share > 0 ? simulation_->on(*this, frame + 1) : before;
   for (size_t i = 0; i < props.size(); ++i) {
-    if (!props[i].is_loose_at(time_s)) continue;
-    placements[i] = share == 0 ? before[i]
-                               : Rigid{mix(before[i].position, after[i].position, share),
-                                       blend(before[i].rotation, after[i].rotation, share)};
+    if (props[i].is_loose_at(time_s)) placements[i] = blend(before[i], after[i], share);
   }
   return placements;
 }

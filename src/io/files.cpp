@@ -119,6 +119,18 @@ Result<> write_file_through(const fs::path& file,
   return replace_file(file, "", fill);
 }
 
+Result<> make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) return fail_on(folder, tr("the folder can't be made: {}", error.message()));
+  return {};
+}
+
+std::string random_file_name(std::string_view extension) {
+  std::random_device entropy;
+  return std::format("{:08x}{:08x}{}", entropy(), entropy(), extension);
+}
+
 bool is_same_file(const fs::path& a, const fs::path& b) {
   std::error_code ignored;
   return fs::equivalent(a, b, ignored);

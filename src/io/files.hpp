@@ -27,6 +27,12 @@ Result<> write_file(const std::filesystem::path& file, std::string_view bytes);
 Result<> write_file_through(const std::filesystem::path& file,
                             const std::function<Result<>(const std::filesystem::path&)>& fill);
 
+/// Makes it and those above it, unless it is there.
+Result<> make_folder(const std::filesystem::path& folder);
+
+/// A name that no other program will choose.
+std::string random_file_name(std::string_view extension);
+
 /// Whether both paths lead to one existing file.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 

@@ -1,7 +1,6 @@
 #include "io/pose_library.hpp"
 
 #include <algorithm>
-#include <random>
 #include <utility>
 
 #include "io/files.hpp"
@@ -105,11 +104,8 @@ std::vector<std::string> PoseLibrary::refresh() {
 
 Result<> PoseLibrary::save(const NamedPose& pose) {
   read_as_of_.reset();
-  std::error_code error;
-  fs::create_directories(folder_, error);
-  if (error) return fail_on(folder_, tr("the folder can't be made: {}", error.message()));
-  std::random_device entropy;
-  return write_pose_file(folder_ / std::format("{:08x}{:08x}.json", entropy(), entropy()), {pose});
+  if (auto made = make_folder(folder_); !made) return made;
+  return write_pose_file(folder_ / random_file_name(".json"), {pose});
 }
 
 Result<> PoseLibrary::rename(const fs::path& file, const std::string& name) {

@@ -117,7 +117,7 @@ Result<Opened> reopen_rig(Scene scene, const std::string& rig) {
     return rig_id(character.file_skeleton()) == rig || !character.is_humanoid() ||
            character.mapping.is_guess() || character.mapping.correction == rig;
   };
-  const std::optional<int> active = scene.active_clip;
+  Scene reopened = scene;
   const fs::path actor_file = scene.actor->file;
   std::map<fs::path, Source> sources;
   const auto reload = [&](const fs::path& file) -> Result<> {
@@ -130,20 +130,23 @@ Result<Opened> reopen_rig(Scene scene, const std::string& rig) {
     if (const Result<> loaded = reload(actor_file); !loaded) return fail(loaded);
   }
   std::vector<std::string> warnings;
-  for (SceneClip& clip : scene.clips) {
+  for (SceneClip& clip : reopened.clips) {
     const Take& old = *clip.take;
     if (old.file.empty() || old.is_missing || !is_that_rig(*old.performer)) continue;
     const auto take =
         reload(old.file).and_then([&] { return choose_take(sources.at(old.file), old.clip.name); });
     if (!take) warnings.push_back(tr("{}. This clip keeps its old mapping.", take.error().message));
-    if (!take || !*take) continue;
-    Layers layers = std::move(clip.layers);
-    if (!is_mapped_alike(*old.performer, *(*take)->performer)) forget_skin(layers);
-    clip = cast(*take, *scene.actor);
-    clip.layers = std::move(layers);
+    if (take && *take) clip.take = *take;
   }
-  if (sources.contains(actor_file)) replace_actor(sources.at(actor_file), scene);
-  scene.active_clip = active && scene.clips[*active].can_play ? active : std::nullopt;
+  if (sources.contains(actor_file))
+    reopened.actor = make_actor(sources.at(actor_file).character, actor_file);
+  for (int i = 0; i < count_of(reopened.clips); ++i) {
+    SceneClip& clip = reopened.clips[i];
+    if (reopened.actor != scene.actor || clip.take != scene.clips[i].take)
+      clip = cast(clip.take, *reopened.actor);
+    if (!clip.can_play && reopened.active_clip == i) reopened.active_clip.reset();
+  }
+  take_over_files(reopened, scene);
   Opened opened{std::move(scene), std::move(warnings)};
   for (const auto& [file, source] : sources) opened.warnings.append_range(source.warnings);
   return opened;

@@ -40,6 +40,10 @@ std::span<const Joint> joints_led_by(Channel channel) {
   return std::span(all_joints).subspan(last + 1 - count, count);
 }
 
+vec3 position_for(const Humanoid& body, Channel channel, vec3 target_model) {
+  return (target_model - body.reference_position(joint_of(channel))) / body.scale;
+}
+
 void Puppet::pose(const KeyLayer& keys, double frame, Pose& pose, ModelPose& scratch) const {
   pose = base_;
   if (!scene_.character().is_humanoid()) {
@@ -178,9 +182,6 @@ Value Puppet::value_of(Channel channel, Drive drive, const Pose& pose,
   const Character& character = space_.character();
   const Humanoid& body = character.humanoid;
   const Joint joint = joint_of(channel);
-  const auto from_t_pose = [&](vec3 point) {
-    return (point - body.reference_position(joint)) / body.scale;
-  };
   Value value;
   if (is_joint(channel)) {
     value.rotation =
@@ -194,7 +195,7 @@ Value Puppet::value_of(Channel channel, Drive drive, const Pose& pose,
   if (drive == Drive::Fk) return value;
   if (channel == Channel::LookAt) {
     constexpr float distance_m = 0.6f;
-    value.position = from_t_pose(gaze_of(body, model).at(distance_m * body.scale));
+    value.position = position_for(body, channel, gaze_of(body, model).at(distance_m * body.scale));
     return value;
   }
   const LimbIk ik(space_, scene_.settings.limits, *limb_of(joint), pose, model);
@@ -205,7 +206,7 @@ Value Puppet::value_of(Channel channel, Drive drive, const Pose& pose,
   value.swivel_deg = unwrapped(goal.swivel_deg - from_base.swivel_deg, 0);
   value.position = (goal.end - from_base.end) / body.scale;
   if (drive == Drive::Pinned) {
-    value.position = from_t_pose(ik.base().to_model(goal.end));
+    value.position = position_for(body, channel, ik.base().to_model(goal.end));
     value.rotation = normalize(space_.frame(model, joint) *
                                conjugate(space_.frame(body.reference_model, joint)));
   }

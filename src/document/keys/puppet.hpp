@@ -40,6 +40,9 @@ class Puppet {
   const Pose& base_;
 };
 
+/// What a pin's or the look-at's `Value` holds, for `Puppet::target_of` to give that place.
+vec3 position_for(const Humanoid& body, Channel channel, vec3 target_model);
+
 /// The joints that a target's channel turns.
 std::span<const Joint> joints_led_by(Channel channel);
 

@@ -15,6 +15,12 @@ Rigid placement_of(const Prop& prop, const Humanoid& body, const ModelPose& mode
   return prop.holder ? holder_frame(body, model, *prop.holder).to_model(prop.frame) : prop.frame;
 }
 
+Rigid blend(const Rigid& from, const Rigid& to, float share) {
+  if (share == 0) return from;
+  if (share == 1) return to;
+  return {mix(from.position, to.position, share), blend(from.rotation, to.rotation, share)};
+}
+
 PropWorld::PropWorld(const Stage& stage, const ModelPose& model, std::span<const Start> starts,
                      float step_s)
     : world_({.step_s = step_s,
@@ -60,13 +66,8 @@ void PropWorld::advance(const Stage& stage, const ModelPose& model, int steps) {
     if (to != world_.body(index).frame) moves.push_back({index, world_.body(index).frame, to});
   }
   for (int step = 1; step <= steps; ++step) {
-    const float share = ratio(step, steps);
-    for (const auto& [index, from, to] : moves) {
-      world_.move(index, step == steps
-                             ? to
-                             : Rigid{mix(from.position, to.position, share),
-                                     normalize(blend(from.rotation, to.rotation, share))});
-    }
+    for (const auto& [index, from, to] : moves)
+      world_.move(index, blend(from, to, ratio(step, steps)));
     world_.step();
   }
 }

@@ -8,6 +8,9 @@ namespace elbowroom {
 /// Where a prop that is not loose is, with the character in this pose.
 Rigid placement_of(const Prop& prop, const Humanoid& body, const ModelPose& model);
 
+/// Exactly `from` at 0, and exactly `to` at 1.
+Rigid blend(const Rigid& from, const Rigid& to, float share);
+
 /// The props and the character's capsules as rigid bodies. Body i is prop i, and the capsules
 /// follow.
 class PropWorld {

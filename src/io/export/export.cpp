@@ -41,23 +41,28 @@ Result<> export_file(const std::filesystem::path& file, const Character& charact
   }
   const bool has_props =
       !options.props.empty() && !options.clip_only && *format != ExportFormat::Bvh;
-  if (auto valid = exporting::validate_props(options.props, clip); has_props && !valid) {
-    return fail_on(file, valid.error().message);
+  if (has_props) {
+    const Result<> valid = exporting::validate_props(options.props, clip);
+    if (!valid) return fail_on(file, valid.error().message);
   }
-  const std::optional<Clip> staying =
-      options.in_place ? std::optional(in_place(clip, character)) : std::nullopt;
-  const auto write = [&](const Character& rig, const Clip& travelling, const Clip& motion) {
-    exporting::Scene scene = exporting::make_scene(rig, motion, options.clip_only);
-    if (has_props) exporting::add_props(options.props, scene);
-    if (has_props && staying) exporting::remove_travel_from_props(travelling, scene);
-    return write_scene(file, *format, scene);
-  };
-  const Clip& motion = staying ? *staying : clip;
-  if (!character.rewiring) return write(character, clip, motion);
-  const auto in_file = [&](const Clip& any) {
-    return character.rewiring->to_file(character.skeleton, any);
-  };
-  return write(as_in_file(character), in_file(clip), in_file(motion));
+  std::optional<Clip> changed;
+  std::vector<vec3> shifts;
+  if (options.in_place) {
+    changed = in_place(clip, character);
+    if (has_props) shifts = exporting::hips_shifts(character, clip, *changed);
+  }
+  std::optional<Character> in_file;
+  if (character.rewiring) {
+    in_file = as_in_file(character);
+    changed = character.rewiring->to_file(character.skeleton, changed ? *changed : clip);
+  }
+  exporting::Scene scene = exporting::make_scene(in_file ? *in_file : character,
+                                                 changed ? *changed : clip, options.clip_only);
+  if (has_props) {
+    exporting::add_props(options.props, scene);
+    exporting::shift_props(shifts, scene);
+  }
+  return write_scene(file, *format, scene);
 }
 
 }  // namespace elbowroom

@@ -62,13 +62,17 @@ void add_props(std::span<const PropMotion> props, Scene& scene) {
   }
 }
 
-void remove_travel_from_props(const Clip& travelling, Scene& scene) {
+std::vector<vec3> hips_shifts(const Character& character, const Clip& from, const Clip& to) {
   const auto hips_in = [&](const Pose& pose) {
-    return scene.character->humanoid.position(to_model(scene.skeleton(), pose), Joint::Hips);
+    return character.humanoid.position(to_model(character.skeleton, pose), Joint::Hips);
   };
-  std::vector<vec3> shifts(travelling.frames.size());
+  std::vector<vec3> shifts(from.frames.size());
   for (size_t frame = 0; frame < shifts.size(); ++frame)
-    shifts[frame] = hips_in(scene.clip->frames[frame]) - hips_in(travelling.frames[frame]);
+    shifts[frame] = hips_in(to.frames[frame]) - hips_in(from.frames[frame]);
+  return shifts;
+}
+
+void shift_props(std::span<const vec3> shifts, Scene& scene) {
   // Rounding alone must not give keys to a prop that stands still.
   if (std::ranges::all_of(shifts, [](vec3 shift) { return length(shift) < 1e-5f; })) return;
   for (PropNode& prop : scene.props) {

@@ -12,7 +12,9 @@ Result<> validate_props(std::span<const PropMotion> props, const Clip& clip);
 /// Each gets a name that nothing else in the scene has.
 void add_props(std::span<const PropMotion> props, Scene& scene);
 
-/// Moves the props as the hips were moved when `travelling` was made into the scene's clip.
-void remove_travel_from_props(const Clip& travelling, Scene& scene);
+/// For each frame, how far the hips have moved from one clip to the other.
+std::vector<vec3> hips_shifts(const Character& character, const Clip& from, const Clip& to);
+/// By a shift for each frame, or by none.
+void shift_props(std::span<const vec3> shifts, Scene& scene);
 
 }  // namespace elbowroom::exporting

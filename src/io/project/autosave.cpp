@@ -1,7 +1,6 @@
 #include "io/project/autosave.hpp"
 
 #include <algorithm>
-#include <random>
 #include <utility>
 
 #include "io/files.hpp"
@@ -80,13 +79,9 @@ std::optional<Error> Autosave::take_error() {
 }
 
 Result<std::shared_ptr<RecoveryFile>> Autosave::own_file() {
-  std::error_code error;
-  fs::create_directories(folder_, error);
-  if (error) return fail_on(folder_, tr("the folder can't be made: {}", error.message()));
+  if (auto made = make_folder(folder_); !made) return fail(made);
   if (file_) return file_;
-  std::random_device random;
-  return RecoveryFile::claim(folder_ /
-                             std::format("{:08x}{:08x}{}", random(), random(), project_extension))
+  return RecoveryFile::claim(folder_ / random_file_name(project_extension))
       .transform([this](const auto& claimed) { return file_ = claimed; });
 }
 
