@@ -17,7 +17,7 @@ if(MSVC)
   add_compile_definitions(NOMINMAX)
 else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                      -fno-math-errno $<$<CONFIG:Release>:-O2>)
+                      -fno-math-errno -fno-trapping-math $<$<CONFIG:Release>:-O2>)
 endif()
 if(ELBOWROOM_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all

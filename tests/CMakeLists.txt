@@ -16,6 +16,7 @@ add_executable(elbowroom_tests
   document/document_test.cpp
   document/fix_commands_test.cpp
   document/keying_test.cpp
+  document/live_skin_test.cpp
   document/plain_posing_test.cpp
   document/pose_commands_test.cpp
   document/properties_test.cpp
@@ -89,6 +90,7 @@ add_executable(elbowroom_tests
   solve/live_pass_properties_test.cpp
   solve/live_pass_test.cpp
   solve/obstacles_test.cpp
+  solve/skin_faces_test.cpp
   support/allocations.cpp
   support/animating.cpp
   support/checks.cpp

@@ -13,6 +13,8 @@ namespace elbowroom::lanes {
 inline constexpr int width = 8;
 using Floats = std::array<float, width>;
 
+constexpr int blocks_for(int count) { return (count + width - 1) / width; }
+
 struct alignas(32) Vectors {
   Floats x{}, y{}, z{};
 
@@ -37,7 +39,7 @@ struct Boxes {
   Vectors min, max;
 };
 
-/// Groups of triangles. From afar, each is one small flat patch.
+/// Groups of triangles. From afar, each is as one small flat face.
 struct Groups {
   Vectors min, max;
   Vectors centre;
@@ -47,21 +49,6 @@ struct Groups {
   /// An empty group is out of every query's reach.
   void clear(int lane);
 };
-
-/// Makes one lane of `whole` stand for all the lanes of the first argument.
-void summarise(const Triangles& triangles, Groups& whole, int lane);
-void summarise(const Groups& groups, Groups& whole, int lane);
-
-Floats distances_squared(const Triangles& triangles, vec3 point);
-Floats distances_squared(const Groups& groups, vec3 point);
-
-/// Infinite where the ray misses.
-Floats ray_distances(const Triangles& triangles, const Ray& ray);
-Floats ray_distances(const Groups& groups, vec3 origin, vec3 inverse_direction);
-
-float solid_angle(const Triangles& triangles, vec3 from);
-/// Of the groups that are far enough to count as patches. For the others, `near` is above 0.
-float solid_angle(const Groups& groups, vec3 from, Floats& near);
 
 // These number the lanes of all the blocks in one run.
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <ranges>
+
+#include "geometry/triangle_lanes.hpp"
 
 namespace elbowroom {
 namespace {
@@ -12,58 +15,80 @@ using lanes::width;
 /// A tree of a billion faces is under 12 levels deep.
 constexpr int stack_size = 12 * width;
 
-}  // namespace
-
-struct TriangleTree::Item {
+struct CentredFace {
   vec3 centre;
   Face face;
 };
 
+/// Halves along the longest side, at a power of two, so that each run that a node holds is compact.
+void order_faces(std::span<CentredFace> items) {
+  if (items.size() <= width) return;
+  size_t subtree = width;
+  while (subtree * width < items.size()) subtree *= width;
+  Aabb centres;
+  for (const CentredFace& item : items) centres.add(item.centre);
+  const int axis = largest_axis(centres.size());
+  const size_t half = (items.size() + subtree - 1) / subtree / 2 * subtree;
+  std::ranges::nth_element(items, items.begin() + static_cast<ptrdiff_t>(half), {},
+                           [axis](const CentredFace& item) { return item.centre[axis]; });
+  order_faces(items.first(half));
+  order_faces(items.subspan(half));
+}
+
+ALSO_FOR_AVX2 void summarise_leaves(std::span<const lanes::Triangles> leaves,
+                                    lanes::Groups& patch) {
+  for (int lane = 0; lane < count_of(leaves); ++lane) summarise(leaves[lane], patch, lane);
+}
+
+ALSO_FOR_AVX2 void summarise_node(const lanes::Groups& node, lanes::Groups& parent, int lane) {
+  summarise(node, parent, lane);
+}
+
+class AlongRay {
+ public:
+  explicit AlongRay(const Ray& ray) : ray_(ray) {}
+
+  lanes::Floats operator()(const lanes::Triangles& leaf) const { return ray_distances(leaf, ray_); }
+  lanes::Floats operator()(const lanes::Groups& groups) const {
+    return ray_distances(groups, ray_.origin, inverse_direction_);
+  }
+
+ private:
+  Ray ray_;
+  // Finite, so that a ray in the plane of a box's side gives 0 and not 0 · ∞.
+  vec3 inverse_direction_ = clamp(1.0f / ray_.direction, -1e18f, 1e18f);
+};
+
+}  // namespace
+
 TriangleTree::TriangleTree(std::span<const vec3> positions, std::span<const Face> faces) {
-  std::vector<Item> items;
+  if (faces.empty()) return;
+  std::vector<CentredFace> items;
   items.reserve(faces.size());
   for (const Face& face : faces) items.push_back({triangle_of(face, positions).centre(), face});
-  if (!items.empty()) build(items);
-  leaves_.resize((faces_.size() + width - 1) / width);
+  order_faces(items);
+  faces_.reserve(items.size());
+  for (const CentredFace& item : items) faces_.push_back(item.face);
+
+  std::vector<int> levels{lanes::blocks_for(count_of(faces_))};
+  while (levels.size() < 3 || levels.front() > 1)
+    levels.insert(levels.begin(), lanes::blocks_for(levels.front()));
+  for (size_t level = 0; level + 1 < levels.size(); ++level) {
+    first_group_ = std::exchange(first_patch_, count_of(nodes_));
+    const int next_level = first_patch_ + levels[level];
+    for (int first = 0; first < levels[level + 1]; first += width) {
+      Node& node = nodes_.emplace_back(Node{.first_child = next_level + first,
+                                            .count = std::min(levels[level + 1] - first, width)});
+      for (int lane = node.count; lane < width; ++lane) node.groups.clear(lane);
+    }
+  }
+  leaves_.resize(levels.back());
   refit(positions);
 }
 
-int TriangleTree::build(std::span<Item> items) {
-  // Halves each part along its longest side, at a whole number of subtrees, until it is one.
-  size_t subtree = width;
-  while (subtree * width < items.size()) subtree *= width;
-  std::vector<std::span<Item>> parts{items};
-  for (size_t i = 0; i < parts.size();) {
-    const std::span<Item> part = parts[i];
-    if (part.size() <= subtree) {
-      ++i;
-      continue;
-    }
-    Aabb centres;
-    for (const Item& item : part) centres.add(item.centre);
-    const int axis = largest_axis(centres.size());
-    const size_t half = (part.size() + subtree - 1) / subtree / 2 * subtree;
-    std::ranges::nth_element(part, part.begin() + static_cast<ptrdiff_t>(half), {},
-                             [axis](const Item& item) { return item.centre[axis]; });
-    parts[i] = part.subspan(half);
-    parts.insert(parts.begin() + static_cast<ptrdiff_t>(i), part.first(half));
-  }
-
-  const int index = count_of(nodes_);
-  nodes_.push_back({.count = count_of(parts)});
-  for (int lane = count_of(parts); lane < width; ++lane) nodes_[index].groups.clear(lane);
-  for (int lane = 0; lane < count_of(parts); ++lane) {
-    const bool is_leaf = parts[lane].size() <= width;
-    const int child = is_leaf ? ~(count_of(faces_) / width) : build(parts[lane]);
-    nodes_[index].children[lane] = child;
-    for (const Item& item : is_leaf ? parts[lane] : std::span<Item>()) faces_.push_back(item.face);
-  }
-  return index;
-}
-
 void TriangleTree::refit(std::span<const vec3> positions) {
+  lazy_ = nullptr;
   for (size_t face = 0; face < leaves_.size() * width; ++face) {
-    // A short leaf is filled up with points.
     const bool is_filler = face >= faces_.size();
     const Face& corners = is_filler ? faces_.back() : faces_[face];
     lanes::Triangles& leaf = leaves_[face / width];
@@ -72,13 +97,42 @@ void TriangleTree::refit(std::span<const vec3> positions) {
     leaf.b.set(lane, positions[corners[is_filler ? 0 : 1]]);
     leaf.c.set(lane, positions[corners[is_filler ? 0 : 2]]);
   }
-  for (Node& node : nodes_ | std::views::reverse) {
-    for (int lane = 0; lane < node.count; ++lane) {
-      const int child = node.children[lane];
-      child >= 0 ? summarise(nodes_[child].groups, node.groups, lane)
-                 : summarise(leaves_[~child], node.groups, lane);
-    }
+  for (int patch = first_patch_; patch < count_of(nodes_); ++patch) place(patch);
+  summarise_nodes_before(first_group_);
+}
+
+void TriangleTree::refit_lazily(const LazyMesh& mesh) {
+  lazy_ = &mesh;
+  for (int group = first_group_; group < first_patch_; ++group) {
+    Node& node = nodes_[group];
+    mesh.estimate(group - first_group_, node.groups);
+    for (int lane = node.count; lane < width; ++lane) node.groups.clear(lane);
   }
+  for (Node& patch : std::span(nodes_).subspan(first_patch_)) patch.is_stale = true;
+  summarise_nodes_before(first_group_);
+}
+
+void TriangleTree::summarise_nodes_before(int end) {
+  for (Node& node : std::span(nodes_).first(end) | std::views::reverse) {
+    for (int lane = 0; lane < node.count; ++lane)
+      summarise_node(nodes_[node.first_child + lane].groups, node.groups, lane);
+  }
+}
+
+NEVER_INLINE void TriangleTree::place(int patch) const {
+  Node& node = nodes_[patch];
+  const int first_leaf = node.first_child - count_of(nodes_);
+  const std::span leaves = std::span(leaves_).subspan(first_leaf, node.count);
+  if (lazy_) lazy_->place(first_leaf, leaves);
+  summarise_leaves(leaves, node.groups);
+  const int number = patch - first_patch_;
+  summarise_node(node.groups, nodes_[first_group_ + number / width].groups, number % width);
+  node.is_stale = false;
+}
+
+const TriangleTree::Node& TriangleTree::open(int node) const {
+  if (nodes_[node].is_stale) place(node);
+  return nodes_[node];
 }
 
 Triangle TriangleTree::triangle(int face) const {
@@ -87,29 +141,27 @@ Triangle TriangleTree::triangle(int face) const {
 }
 
 Aabb TriangleTree::bounds() const {
-  Aabb box;
-  for (int lane = 0; !nodes_.empty() && lane < nodes_[0].count; ++lane) {
-    box.add({nodes_[0].groups.min[lane], nodes_[0].groups.max[lane]});
-  }
-  return box;
+  if (nodes_.empty()) return {};
+  return {fold(nodes_[0].groups.min, lanes::least), fold(nodes_[0].groups.max, lanes::most)};
 }
 
 /// The face with the least measure below `limit`. A group's measure is no more than its faces'.
 template <class Measure>
-std::optional<RayHit> TriangleTree::search(float limit, std::optional<int> guess,
-                                           Measure measure) const {
-  if (nodes_.empty()) return std::nullopt;
-  std::optional<RayHit> best;
+TriangleTree::Least TriangleTree::search(const Region& region, float limit, int guess,
+                                         Measure measure) const {
+  Least best{limit};
+  if (nodes_.empty()) return best;
+  const int first_leaf = count_of(nodes_);
   const auto visit_leaf = [&](int leaf) {
     const lanes::Floats measures = measure(leaves_[leaf]);
-    for (int lane = 0; lane < width; ++lane) {
-      if (!(measures[lane] < limit)) continue;
-      limit = measures[lane];
-      best = {limit, std::min(leaf * width + lane, count_of(faces_) - 1)};
-    }
+    const float least = lanes::fold(measures, lanes::least);
+    if (!(least < best.measure)) return;
+    best = {least, leaf * width + std::countr_zero(~lanes::above(measures, least))};
   };
-  const int guessed_leaf = guess && *guess < count_of(faces_) ? *guess / width : -1;
-  if (guessed_leaf >= 0) visit_leaf(guessed_leaf);
+  const bool has_guess = guess >= 0 && guess < count_of(faces_) &&
+                         !nodes_[first_patch_ + guess / patch_faces].is_stale;
+  const int guessed_leaf = has_guess ? guess / width : -1;
+  if (has_guess) visit_leaf(guessed_leaf);
 
   struct Pending {
     int child;
@@ -117,72 +169,130 @@ std::optional<RayHit> TriangleTree::search(float limit, std::optional<int> guess
   };
   std::array<Pending, stack_size> stack;
   int height = 0;
-  stack[height++] = {0, 0};
+  for (int i = 0; i < region.count; ++i) stack[height++] = {region.nodes[i], 0};
   while (height > 0) {
     const Pending pending = stack[--height];
-    if (pending.bound >= limit) continue;
-    if (pending.child < 0) {
-      if (~pending.child != guessed_leaf) visit_leaf(~pending.child);
+    if (pending.bound >= best.measure) continue;
+    if (pending.child >= first_leaf) {
+      if (pending.child - first_leaf != guessed_leaf) visit_leaf(pending.child - first_leaf);
       continue;
     }
-    const Node& node = nodes_[pending.child];
+    const Node& node = open(pending.child);
     const lanes::Floats bounds = measure(node.groups);
-    const int bottom = height;
-    for (int lane = 0; lane < node.count; ++lane) {
-      stack[height] = {node.children[lane], bounds[lane]};
-      height += bounds[lane] < limit ? 1 : 0;
-    }
+    const unsigned near = ~lanes::above(bounds, best.measure) & ((1U << node.count) - 1);
+    if (near == 0) continue;
     // The nearest goes on top, as it most likely lowers the limit.
-    for (int i = bottom; i < height - 1; ++i) {
-      if (stack[i].bound < stack[height - 1].bound) std::swap(stack[i], stack[height - 1]);
+    const int nearest = std::countr_zero(
+        (near & ~lanes::above(bounds, lanes::fold(bounds, lanes::least))) | std::bit_floor(near));
+    for (unsigned rest = near & ~(1U << nearest); rest != 0; rest &= rest - 1) {
+      const int lane = std::countr_zero(rest);
+      stack[height++] = {node.first_child + lane, bounds[lane]};
     }
+    stack[height++] = {node.first_child + nearest, bounds[nearest]};
   }
+  best.face = std::min(best.face, count_of(faces_) - 1);
   return best;
 }
 
-std::optional<NearestPoint> TriangleTree::nearest(vec3 point, float within, int guess) const {
-  const auto best = search(squared(within), guess,
-                           [&](const auto& shapes) { return distances_squared(shapes, point); });
-  if (!best) return std::nullopt;
-  const Triangle corners = triangle(best->face);
+ALSO_FOR_AVX2 std::optional<NearestPoint> TriangleTree::nearest(vec3 point, float within, int guess,
+                                                                const Region& region) const {
+  const Least best = search(region, squared(within), guess,
+                            [&](const auto& shapes) { return distances_squared(shapes, point); });
+  if (best.face < 0) return std::nullopt;
+  const Triangle corners = triangle(best.face);
   const vec3 weights = nearest_weights(corners, point);
   return NearestPoint{corners.at(weights), weights, distance(point, corners.at(weights)),
-                      best->face};
+                      best.face};
 }
 
-std::optional<RayHit> TriangleTree::first_hit(const Ray& ray, float within) const {
-  // Finite, so that a ray in the plane of a box's side gives 0 and not 0 · ∞.
-  const vec3 inverse_direction = clamp(1.0f / ray.direction, -1e18f, 1e18f);
-  return search(within, std::nullopt, [&]<class Shapes>(const Shapes& shapes) {
-    if constexpr (std::is_same_v<Shapes, lanes::Groups>) {
-      return ray_distances(shapes, ray.origin, inverse_direction);
-    } else {
-      return ray_distances(shapes, ray);
+ALSO_FOR_AVX2 std::optional<RayHit> TriangleTree::first_hit(const Ray& ray, float within) const {
+  const Least best = search({}, within, -1, AlongRay(ray));
+  if (best.face < 0) return std::nullopt;
+  return RayHit{best.measure, best.face};
+}
+
+ALSO_FOR_AVX2 std::optional<int> TriangleTree::any_hit(const Ray& ray, int guess) const {
+  const AlongRay along(ray);
+  const auto measure = [&]<class Shapes>(const Shapes& shapes) {
+    lanes::Floats distances = along(shapes);
+    // Nothing is less than 0, so the search ends at once.
+    if constexpr (std::is_same_v<Shapes, lanes::Triangles>) {
+      for (float& distance : distances) distance = distance < infinity ? 0 : infinity;
     }
+    return distances;
+  };
+  const int face = search({}, infinity, guess, measure).face;
+  return face < 0 ? std::nullopt : std::optional(face);
+}
+
+/// `opens(groups)` marks the groups to look into with a number above 0. Those of the nodes from
+/// `first` on go to `visit(node, bits)` instead, which gives false to stop.
+template <class Opens, class Visit>
+void TriangleTree::visit_nodes(const Region& region, int first, Opens opens, Visit visit) const {
+  std::array<int, stack_size> stack;
+  int height = nodes_.empty() ? 0 : region.count;
+  std::ranges::copy(region.nodes, stack.begin());
+  while (height > 0) {
+    const int index = stack[--height];
+    const Node& node = open(index);
+    unsigned marked = lanes::above(opens(node.groups), 0);
+    if (index >= first) {
+      if (marked != 0 && !visit(index, marked)) return;
+      continue;
+    }
+    for (; marked != 0; marked &= marked - 1)
+      stack[height++] = node.first_child + std::countr_zero(marked);
+  }
+}
+
+template <class Opens, class Visit>
+void TriangleTree::visit_leaves(const Region& region, Opens opens, Visit visit) const {
+  visit_nodes(region, first_patch_, opens, [&](int patch, unsigned marked) {
+    for (; marked != 0; marked &= marked - 1)
+      visit(leaves_[(patch - first_patch_) * width + std::countr_zero(marked)]);
+    return true;
   });
 }
 
-float TriangleTree::winding_number(vec3 point) const {
-  if (nodes_.empty()) return 0;
-  float total = 0;
-  std::array<int, stack_size> stack;
-  int height = 0;
-  stack[height++] = 0;
-  while (height > 0) {
-    const int child = stack[--height];
-    if (child < 0) {
-      total += solid_angle(leaves_[~child], point);
-      continue;
-    }
-    const Node& node = nodes_[child];
-    lanes::Floats near;
-    total += solid_angle(node.groups, point, near);
-    for (int lane = 0; lane < width; ++lane) {
-      stack[height] = node.children[lane];
-      height += near[lane] > 0 ? 1 : 0;
-    }
-  }
-  return total / (4 * pi);
+ALSO_FOR_AVX2 bool TriangleTree::is_far_from(const Aabb& box) const {
+  bool is_far = true;
+  visit_nodes(
+      {}, first_group_, [&](const lanes::Groups& groups) { return overlaps(groups, box); },
+      [&](int, unsigned) { return is_far = false; });
+  return is_far;
+}
+
+ALSO_FOR_AVX2 Region TriangleTree::region(const Aabb& box) const {
+  Region found{.box = box, .count = 0};
+  visit_nodes(
+      {}, first_patch_, [&](const lanes::Groups& groups) { return overlaps(groups, box); },
+      [&](int patch, unsigned) {
+        const bool has_room = found.count < count_of(found.nodes);
+        if (has_room) found.nodes[found.count++] = patch;
+        if (!has_room) found = {};
+        return has_room;
+      });
+  return found;
+}
+
+ALSO_FOR_AVX2 float TriangleTree::winding_number(vec3 point) const {
+  lanes::Floats angles{};
+  visit_leaves(
+      {}, [&](const lanes::Groups& groups) { return add_solid_angles(groups, point, angles); },
+      [&](const lanes::Triangles& leaf) { add_solid_angles(leaf, point, angles); });
+  return lanes::fold(angles, std::plus()) / (4 * pi);
+}
+
+ALSO_FOR_AVX2 std::optional<int> TriangleTree::layers_entered(vec3 from, vec3 step,
+                                                              const Region& region) const {
+  const Aabb reach{min(from, from + step), max(from, from + step)};
+  lanes::Floats counts{};
+  visit_leaves(
+      region.box.contains(reach) ? region : Region(),
+      [&](const lanes::Groups& groups) { return overlaps(groups, reach); },
+      [&](const lanes::Triangles& leaf) { add_crossings(leaf, from, step, counts); });
+  const float total = lanes::fold(counts, std::plus());
+  return std::isfinite(total) ? std::optional(static_cast<int>(total)) : std::nullopt;
 }
 
 }  // namespace elbowroom

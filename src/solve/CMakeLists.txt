@@ -11,11 +11,14 @@ add_layer(solve
     fix/block_system.cpp
     fix/contacts.cpp
     fix/correction.cpp
+    fix/draft.cpp
     fix/fix.cpp
+    fix/fix_pose.cpp
     fix/objective.cpp
     fix/problem.cpp
     fix/span_solver.cpp
     fix/station_cost.cpp
+    fix/undo_harm.cpp
     ik/chain_ik.cpp
     ik/joint_drag.cpp
     ik/limb_ik.cpp
@@ -32,9 +35,10 @@ add_layer(solve
     skin/check.cpp
     skin/describe.cpp
     skin/posed_skin.cpp
+    skin/skin_faces.cpp
     skin/skin_model.cpp
+    skin/skin_points.cpp
     skin/welded_skin.cpp
     skin_samples.cpp
     solids.cpp
-  USES rig
-  LIBRARIES Eigen3::Eigen)
+  USES rig)

@@ -9,7 +9,8 @@
 
 namespace elbowroom {
 
-enum class CollisionMode : uint8_t { WholeArm, Classic };
+/// `Skin` uses the whole-arm capsules for all but the pass itself, such as detours and props.
+enum class CollisionMode : uint8_t { WholeArm, Classic, Skin };
 
 /// A point that moves with a joint.
 struct Anchor {
@@ -28,7 +29,9 @@ struct Collider {
   float radius_m = 0;
   std::optional<CollisionMode> only_in;
 
-  [[nodiscard]] bool used_in(CollisionMode mode) const { return only_in.value_or(mode) == mode; }
+  [[nodiscard]] bool used_in(CollisionMode mode) const {
+    return !only_in || (only_in == CollisionMode::Classic) == (mode == CollisionMode::Classic);
+  }
   bool operator==(const Collider&) const = default;
 };
 

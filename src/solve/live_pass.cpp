@@ -34,7 +34,7 @@ class Pass {
   Pass(const LivePass& job, const Pose& pose, const ModelPose& model)
       : job_(job),
         model_(model),
-        whole_arm_(job.settings.mode == CollisionMode::WholeArm),
+        whole_arm_(job.settings.mode != CollisionMode::Classic),
         tolerance_m_(touching_m * job.space.humanoid().scale),
         chains_{{ArmChain(job.space, job.limits, Side::Left, pose, model),
                  ArmChain(job.space, job.limits, Side::Right, pose, model)}} {

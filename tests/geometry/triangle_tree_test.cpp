@@ -55,6 +55,12 @@ TEST_CASE_METHOD(BentTorus, "triangle tree: the nearest point is that of trying 
     CHECK(is_near(tree.triangle(found.face).at(found.weights), found.point, 1e-5f));
     CHECK(tree.nearest(point, 0.3f).has_value() == (least < 0.3f));
     ++(least < 0.3f ? hits : misses);
+
+    const Aabb box = Aabb{point, point}.expanded(0.1f);
+    const auto near = tree.nearest(point, 0.1f, found.face / 2, tree.region(box));
+    CHECK(near.has_value() == (least < 0.1f));
+    if (near) CHECK(near->distance == found.distance);
+    if (near) CHECK_FALSE(tree.is_far_from(box));
   }
   CHECK(hits > 20);
   CHECK(misses > 20);
@@ -73,6 +79,7 @@ TEST_CASE_METHOD(BentTorus, "triangle tree: the first hit is that of trying ever
     }
     const std::optional<RayHit> hit = tree.first_hit(ray);
     REQUIRE(hit.has_value() == (first < infinity));
+    CHECK(tree.any_hit(ray, trial).has_value() == hit.has_value());
     ++(hit ? hits : misses);
     if (!hit) continue;
     CHECK(is_near(hit->distance, first, 1e-5));
@@ -95,6 +102,24 @@ TEST_CASE_METHOD(BentTorus, "triangle tree: the winding number is the sum of sol
   }
   CHECK(inside > 20);
   CHECK(outside > 20);
+}
+
+TEST_CASE_METHOD(BentTorus,
+                 "triangle tree: the layers that a step enters add to the winding number") {
+  Dice dice(8);
+  std::map<int, int> seen;
+  for (int trial = 0; trial < 300; ++trial) {
+    const vec3 from = dice.in_cube(1.2f);
+    const vec3 step = dice.in_cube(0.7f);
+    const std::optional<int> entered = tree.layers_entered(from, step);
+    if (!entered) continue;
+    CHECK(*entered == std::lround(tree.winding_number(from + step) - tree.winding_number(from)));
+    ++seen[*entered];
+  }
+  for (const int entered : {-1, 0, 1}) CHECK(seen[entered] > 15);
+  const Triangle face = tree.triangle(0);
+  const vec3 normal = 0.1f * normalize(face.area_vector());
+  CHECK_FALSE(tree.layers_entered((face.a + face.b) / 2.0f + normal, -2.0f * normal));
 }
 
 TEST_CASE("triangle tree: a hole leaves the inside inside") {

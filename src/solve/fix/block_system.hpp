@@ -11,13 +11,14 @@ namespace elbowroom::fixing {
 class BlockSystem {
  public:
   static constexpr int block_size = 18;
-  using Vector = std::array<double, block_size>;
-  using Block = std::array<Vector, block_size>;  ///< [row][column]
+  /// With two spare numbers at the end, always 0, which fill a whole number of vector registers.
+  using Vector = std::array<double, block_size + 2>;
+  struct alignas(32) Block : std::array<Vector, block_size> {};  ///< [column][row]
 
   BlockSystem(int rows, bool is_ring);
 
-  void clear();
-  /// Only blocks on and below the diagonal are kept, and of those on it, the lower triangle.
+  void clear(int row);
+  /// Only blocks on and below the diagonal are kept. Those on it must be symmetric.
   Block& block(int row, int column) {
     return blocks_[row_starts_[row] + column - first_columns_[row]];
   }

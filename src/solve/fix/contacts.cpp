@@ -60,7 +60,7 @@ class Finder {
         look_(look),
         cm_per_m_(skin.model().cm_per_m),
         pose_(to_model(problem.space.character().skeleton, problem.pose_at(moment, turn))),
-        surroundings_{&problem.surroundings, problem.time_of(moment)} {
+        surroundings_{&problem.surroundings, problem.start_s + problem.time_of(moment)} {
     skin.set_pose(pose_);
     for (const Side side : both_sides) arms_[side] = TurnedArm(moment.arms[side], turn[side]);
   }
@@ -74,15 +74,16 @@ class Finder {
     const std::span<const vec3> placed = skin_.place(side, points);
     PosedSurface& surface = on_other_arm ? skin_.arm(other(side)) : skin_.trunk();
     std::vector<Proximity> found;
-    surface.find_near(placed, radii_m, margin_cm / cm_per_m_, found);
+    // The balls find what is deep, but for a last few points that are caught on something.
+    surface.find_near(placed, radii_m, margin_cm / cm_per_m_, found,
+                      probe == Probe::Balls || look_.untangles ? Depths::Any : Depths::Shallow);
     for (Proximity& near : found) {
       const Link link = points.link(near.point);
       const float radius_m = radii_m.empty() ? 0 : radii_m[near.point];
       if (look_.holds_back && !on_other_arm)
         hold_back(side, link, placed[near.point], radius_m, near);
       const float gap_m = near.distance_m + slack_of(radius_m);
-      const auto other_link =
-          on_other_arm ? std::optional(surface.vertices().link(near.vertex)) : std::nullopt;
+      const auto other_link = on_other_arm ? std::optional(link_of(near.part)) : std::nullopt;
       touches.push_back(make_touch(side, link, placed[near.point], other_link, near.normal, gap_m));
     }
   }

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/parallel.hpp"
+#include "geometry/lane_loops.hpp"
 
 namespace elbowroom::fixing {
 
@@ -13,7 +14,8 @@ constexpr int displacements = 3 * marker_count;
 struct Features {
   std::array<double, displacements + arm_unknowns> values{};
   /// Of the displacements. The angles' own is `angle_costs_cm`, on the diagonal.
-  std::array<std::array<float, arm_unknowns>, displacements> jacobian{};
+  using Row = std::array<double, 12>;  // Filled up to whole vector registers.
+  std::array<Row, displacements> jacobian{};
 };
 
 namespace {
@@ -65,16 +67,17 @@ void add_pull(const Features& own, const Features& with, double weight, int offs
   }
 }
 
-/// Adds weight · J(a)ᵀ · J(b).
-void add_coupling(const Features& a, const Features& b, double weight, int offset,
-                  BlockSystem::Block& block) {
-  for (int i = 0; i < arm_unknowns; ++i) {
-    std::array<double, arm_unknowns> row{};
-    row[i] = squared(angle_costs_cm[i]);
+/// Adds weight · J(row)ᵀ · J(column). In double, since the bands' large weights nearly cancel.
+ALSO_FOR_AVX2 void add_coupling(const Features& column, const Features& row, double weight,
+                                int offset, BlockSystem::Block& block) {
+  for (int j = 0; j < arm_unknowns; ++j) {
+    Features::Row sum{};
     for (int k = 0; k < displacements; ++k) {
-      for (int j = 0; j < arm_unknowns; ++j) row[j] += double{a.jacobian[k][i]} * b.jacobian[k][j];
+      const double factor = column.jacobian[k][j];
+      for (size_t i = 0; i < sum.size(); ++i) sum[i] += factor * row.jacobian[k][i];
     }
-    for (int j = 0; j < arm_unknowns; ++j) block[offset + i][offset + j] += weight * row[j];
+    for (int i = 0; i < arm_unknowns; ++i) block[offset + j][offset + i] += weight * sum[i];
+    block[offset + j][offset + j] += weight * squared(angle_costs_cm[j]);
   }
 }
 
@@ -189,8 +192,11 @@ Objective::Bands Objective::motion_bands() const {
   return bands;
 }
 
-Objective::Evaluation Objective::evaluate(const std::vector<Turn>& own, const Bands& bands) const {
-  Evaluation result{std::vector<Posed>(bands.size()), std::vector<StationCost>(stations.size())};
+void Objective::evaluate(const std::vector<Turn>& own, const Bands& bands,
+                         Evaluation& result) const {
+  result.posed.resize(bands.size());
+  result.stations.resize(stations.size());
+  result.cost = 0;
   parallel_for(count_of(bands), [&](int slot) { result.posed[slot] = pose(slot - padding, own); });
   parallel_for(count_of(stations), [&](int i) {
     const Station& station = stations[i];
@@ -214,53 +220,70 @@ Objective::Evaluation Objective::evaluate(const std::vector<Turn>& own, const Ba
       }
     }
   }
-  return result;
 }
 
-double Objective::cost() const { return evaluate(turns_, motion_bands()).cost; }
+double Objective::cost() const {
+  Evaluation result;
+  evaluate(turns_, motion_bands(), result);
+  return result.cost;
+}
 
-void Objective::add_motion(const Evaluation& at, const Bands& bands,
-                           std::vector<Vector>& gradient) {
-  for (int slot = 0; slot < count_of(bands); ++slot) {
-    for (const Side side : both_sides) {
-      for (int apart = 0; apart < 3; ++apart) {
-        const double weight = bands[slot][side][apart];
-        if (weight == 0) continue;
-        const int offset = first_unknown(side);
-        const Features& a = at.posed[slot].features[side];
-        const Features& b = at.posed[slot + apart].features[side];
-        const std::optional<int> row_a = row_of(slot - padding);
-        const std::optional<int> row_b = row_of(slot + apart - padding);
-        if (row_a) add_pull(a, b, weight, offset, gradient[*row_a]);
-        if (row_b && apart > 0) add_pull(b, a, weight, offset, gradient[*row_b]);
-        if (!row_a || !row_b) continue;
-        *row_a >= *row_b ? add_coupling(a, b, weight, offset, system_.block(*row_a, *row_b))
-                         : add_coupling(b, a, weight, offset, system_.block(*row_b, *row_a));
+void Objective::add_motion(int row, const Evaluation& at, const Bands& bands, Vector& gradient) {
+  for (const Side side : both_sides) {
+    const Features& own = at.posed[row + padding].features[side];
+    for (int apart = -padding; apart <= padding; ++apart) {
+      // A ring has some of a pair's weight under each of the two ways to number it.
+      double weight = 0;
+      for (const int lap : {-1, 0, 1}) {
+        const int slot = row + padding + std::min(apart, 0) + lap * span_.count;
+        if ((lap == 0 || is_ring()) && slot >= 0 && slot < count_of(bands))
+          weight += bands[slot][side][std::abs(apart)];
       }
+      if (weight == 0) continue;
+      const Features& near = at.posed[row + padding + apart].features[side];
+      add_pull(own, near, weight, first_unknown(side), gradient);
+      if (const std::optional<int> column = row_of(row + apart); column && *column <= row)
+        add_coupling(near, own, weight, first_unknown(side), system_.block(row, *column));
     }
   }
 }
 
-void Objective::add_station(const Station& station, const StationCost& cost, const Hessian& caution,
-                            std::vector<Vector>& gradient) {
-  Hessian hessian = cost.hessian;
-  blend_in(hessian, 1, caution, 1);
+void Objective::add_station(int row, const Station& station, const StationCost& cost,
+                            const Hessian& caution, Vector& gradient) {
   const float share = station.moment->share;
-  const std::array<std::pair<int, float>, 2> ends{
-      {{station.index, 1 - share}, {station.index + 1, share}}};
-  for (const auto& [index, weight] : ends) {
-    const std::optional<int> row = row_of(index);
-    if (!row || weight == 0) continue;
-    for (int i = 0; i < unknowns; ++i) gradient[*row][i] += weight * cost.gradient[i];
-    for (const auto& [other_index, other_weight] : ends) {
-      const std::optional<int> column = row_of(other_index);
-      if (!column || *column > *row || other_weight == 0) continue;
-      BlockSystem::Block& block = system_.block(*row, *column);
-      for (int i = 0; i < unknowns; ++i) {
-        for (int j = 0; j < unknowns; ++j) block[i][j] += weight * other_weight * hessian[i][j];
-      }
+  const float weight = row == station.index ? 1 - share : share;
+  for (int i = 0; i < unknowns; ++i) gradient[i] += weight * cost.gradient[i];
+  for (const auto& [index, other_weight] :
+       {std::pair(station.index, 1 - share), std::pair(station.index + 1, share)}) {
+    const std::optional<int> column = row_of(index);
+    if (!column || *column > row || other_weight == 0) continue;
+    BlockSystem::Block& block = system_.block(row, *column);
+    for (int i = 0; i < unknowns; ++i) {
+      for (int j = 0; j < unknowns; ++j)
+        block[i][j] += weight * other_weight * (cost.hessian[i][j] + caution[i][j]);
     }
   }
+}
+
+std::vector<Vector> Objective::linearise(const Evaluation& at, const Bands& bands,
+                                         const std::vector<Hessian>& cautions) {
+  std::vector<Vector> gradient(span_.count);
+  parallel_for(span_.count, [&](int row) {
+    system_.clear(row);
+    add_motion(row, at, bands, gradient[row]);
+    add_station(row, stations[row], at.stations[row], cautions[row], gradient[row]);
+    for (int i = 0; i < unknowns; ++i) {
+      const bool may_move = problem_.options.arms[i < arm_unknowns ? Side::Left : Side::Right];
+      system_.block(row, row)[i][i] += may_move ? damping * std::sqrt(stiffness) : 1e20;
+    }
+  });
+  for (int i = span_.count; i < count_of(stations); ++i) {
+    for (const int index : {stations[i].index, stations[i].index + 1}) {
+      if (const std::optional<int> row = row_of(index))
+        add_station(*row, stations[i], at.stations[i], cautions[i], gradient[*row]);
+    }
+  }
+  return gradient;
 }
 
 float Objective::take_step(const std::vector<Vector>& step, float reach_cm,
@@ -299,33 +322,25 @@ float Objective::take_step(const std::vector<Vector>& step, float reach_cm,
 void Objective::descend(int steps, float reach_cm) {
   constexpr float converged_cm = 0.1f;
   const Bands bands = motion_bands();
-  Evaluation current = evaluate(turns_, bands);
+  Evaluation current;
+  Evaluation trial;
+  evaluate(turns_, bands, current);
   // A step can't see the contacts that it is about to make. One that fails because of them leaves
   // their Hessian here, which damps the next step in just those frames and directions.
   std::vector<Hessian> cautions(stations.size());
   for (int taken = 0; taken < steps; ++taken) {
-    system_.clear();
-    std::vector<Vector> step(span_.count);
-    add_motion(current, bands, step);
-    for (size_t i = 0; i < stations.size(); ++i)
-      add_station(stations[i], current.stations[i], cautions[i], step);
-    for (int row = 0; row < span_.count; ++row) {
-      for (int i = 0; i < unknowns; ++i) {
-        const bool may_move = problem_.options.arms[i < arm_unknowns ? Side::Left : Side::Right];
-        system_.block(row, row)[i][i] += may_move ? damping * std::sqrt(stiffness) : 1e20;
-      }
-    }
+    std::vector<Vector> step = linearise(current, bands, cautions);
     if (!system_.solve(step)) return;
     std::vector<Turn> tried = turns_;
     const float longest_cm = take_step(step, reach_cm, tried);
-    Evaluation trial = evaluate(tried, bands);
+    evaluate(tried, bands, trial);
     const bool better = trial.cost < current.cost;
     for (size_t i = 0; i < stations.size(); ++i) {
       blend_in(cautions[i], better ? 0.3f : 1, trial.stations[i].hessian, better ? 0 : 0.3f);
     }
     if (better) {
       turns_ = std::move(tried);
-      current = std::move(trial);
+      std::swap(current, trial);
     } else {
       reach_cm = std::min(reach_cm, longest_cm) * 0.6f;
     }

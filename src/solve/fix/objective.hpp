@@ -18,7 +18,11 @@ class Objective {
   void reset();
   [[nodiscard]] std::vector<FrameState> frames() const;
 
+  /// One for each frame, and then any between frames.
   std::vector<Station> stations;
+  [[nodiscard]] std::span<Station> frame_stations() {
+    return std::span(stations).first(span_.count);
+  }
   /// The cost of one point 1 cm inside the skin, against one marker moved by 1 cm.
   float stiffness = 1;
 
@@ -45,12 +49,15 @@ class Objective {
 
   [[nodiscard]] Posed pose(int index, const std::vector<Turn>& own) const;
   [[nodiscard]] Bands motion_bands() const;
-  [[nodiscard]] Evaluation evaluate(const std::vector<Turn>& own, const Bands& bands) const;
+  void evaluate(const std::vector<Turn>& own, const Bands& bands, Evaluation& result) const;
 
-  void add_motion(const Evaluation& at, const Bands& bands,
-                  std::vector<BlockSystem::Vector>& gradient);
-  void add_station(const Station& station, const StationCost& cost, const Hessian& caution,
-                   std::vector<BlockSystem::Vector>& gradient);
+  /// These fill in one row of the system and of the gradient.
+  void add_motion(int row, const Evaluation& at, const Bands& bands, BlockSystem::Vector& gradient);
+  void add_station(int row, const Station& station, const StationCost& cost, const Hessian& caution,
+                   BlockSystem::Vector& gradient);
+  /// Gives the gradient.
+  std::vector<BlockSystem::Vector> linearise(const Evaluation& at, const Bands& bands,
+                                             const std::vector<Hessian>& cautions);
   /// Gives the longest move in centimetres.
   float take_step(const std::vector<BlockSystem::Vector>& step, float reach_cm,
                   std::vector<Turn>& own) const;

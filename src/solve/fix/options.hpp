@@ -36,6 +36,8 @@ struct FixOptions {
   std::optional<FrameRange> range;
   SideMap<bool> arms = arms_of(ArmChoice::Both);
   WayRound way = WayRound::Nearest;
+
+  bool operator==(const FixOptions&) const = default;
 };
 
 }  // namespace elbowroom

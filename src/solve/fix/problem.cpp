@@ -20,6 +20,11 @@ Moment Problem::moment_at(int frame, float share) const {
   moment.facing = body.rotation(model, Joint::Spine) *
                   conjugate(body.rotation(body.reference_model, Joint::Spine));
   moment.spine_cm = body.position(model, Joint::Spine) * skins.model().cm_per_m;
+  const auto at = [&](Joint joint) { return body.position(model, joint) * skins.model().cm_per_m; };
+  const quat head = body.rotation(model, Joint::Head) *
+                    conjugate(body.rotation(body.reference_model, Joint::Head));
+  moment.landmarks_cm = {at(Joint::Hips), at(Joint::Head) + head * vec3(0, 10, 10),
+                         at(Joint::LeftLeg), at(Joint::RightLeg)};
   return moment;
 }
 
@@ -84,6 +89,29 @@ SideMap<float> jolts_cm(const Problem& problem, int frame,
     jolts[side] *= squared(problem.frame_rate());
   }
   return jolts;
+}
+
+float travel_cm(const Problem& problem, const Moment& from, const Moment& to) {
+  // Props are not followed here, and a thin one is soon crossed.
+  if (!problem.surroundings.obstacles.empty()) return infinity;
+  constexpr float within_reach_cm = 45;
+  float furthest = 0;
+  for (const Side side : both_sides) {
+    for (int marker = 0; marker < marker_count; ++marker) {
+      const vec3 before = from.markers[side][marker];
+      const vec3 after = to.markers[side][marker];
+      const auto against = [&](vec3 was, vec3 is) {
+        if (std::min(distance(before, was), distance(after, is)) > within_reach_cm) return;
+        furthest = std::max(furthest, distance(conjugate(from.facing) * (before - was),
+                                               conjugate(to.facing) * (after - is)));
+      };
+      for (size_t i = 0; i < from.landmarks_cm.size(); ++i)
+        against(from.landmarks_cm[i], to.landmarks_cm[i]);
+      against(from.spine_cm, to.spine_cm);
+      against(from.markers[other(side)].back(), to.markers[other(side)].back());
+    }
+  }
+  return furthest;
 }
 
 int loop_period(const Clip& clip, const Humanoid& body) {

@@ -23,8 +23,11 @@ struct Moment {
   SideMap<std::array<vec3, marker_count>> markers;
   quat facing{no_rotation};  ///< The trunk's turn from the T-pose.
   vec3 spine_cm{0};
+  /// Where the hips, the face and the knees are, which an arm may be passing.
+  std::array<vec3, 4> landmarks_cm{};
   Closeness closeness;
-  SideMap<bool> is_sunk;  ///< In the trunk, past the tolerance.
+  bool is_measured = false;  ///< Whether `closeness` and `is_sunk` are filled in.
+  SideMap<bool> is_sunk;     ///< In the trunk, past the tolerance.
 };
 
 /// What has been solved for one frame.
@@ -45,6 +48,7 @@ struct Problem {
   Progress* progress;
   /// In a looping clip, the number of frames after which it repeats; otherwise 0.
   int period = 0;
+  double start_s = 0;           ///< Of the clip, among the surroundings.
   std::vector<Moment> moments;  ///< One for each frame.
 
   [[nodiscard]] bool cancelled() const { return progress && progress->cancelled; }
@@ -85,6 +89,9 @@ inline constexpr float smooth_enough_cm = 1.2f;
 
 /// The most acceleration that the turns of a frame and its neighbours add to each arm's markers.
 SideMap<float> jolts_cm(const Problem& problem, int frame, const std::function<Turn(int)>& turn_of);
+
+/// The furthest that a marker moves from one moment to another against anything that it could hit.
+float travel_cm(const Problem& problem, const Moment& from, const Moment& to);
 
 /// The period of a clip whose last frame repeats its first; otherwise 0.
 int loop_period(const Clip& clip, const Humanoid& body);

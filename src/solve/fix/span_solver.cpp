@@ -17,19 +17,22 @@ struct Phase {
   float reach_cm;
   /// A station is looked at again once an arm has moved this far.
   float stale_cm;
+  /// A frame is passed over if the arms move less than this from the one before it to the one
+  /// after.
+  float stride_cm = 0;
 };
 
 constexpr int steps_per_round = 4;
 
 /// Each ball leaves the skin by its own nearest way.
-constexpr Phase pushing_out{{.margin_cm = 3}, 8, 1, 40, 4, 1};
+constexpr Phase pushing_out{{.margin_cm = 3}, 8, 1, 40, 4, 1, 7};
 /// The arm leaves the trunk whole, in one direction.
-constexpr Phase taking_out{{}, 4, 3, 20, 12.5f, 1.5f};
+constexpr Phase taking_out{{}, 4, 3, 20, 12.5f, 1.5f, 5};
 /// It comes back from outside, stiffly and in short steps, so as not to slip through anything thin.
-constexpr Phase letting_back{{.margin_cm = 5, .holds_back = true}, 6, 40, 40, 2.5f, 1};
+constexpr Phase letting_back{{.margin_cm = 5, .holds_back = true}, 6, 40, 40, 2.5f, 1, 5};
 /// The skin's own points settle the last millimetres.
 constexpr Phase settling{
-    {.fine = true, .margin_cm = 1.5f, .holds_back = true}, 6, 10, 80, 1.5f, 0.4f};
+    {.fine = true, .margin_cm = 1.5f, .holds_back = true}, 6, 10, 80, 1.5f, 0.4f, 4};
 
 /// For what that has left in.
 constexpr Phase polishing{{.fine = true, .margin_cm = 1.5f, .holds_back = true, .untangles = true},
@@ -54,11 +57,33 @@ float moved_cm(const Moment& moment, const Turn& from, const Turn& to) {
   return furthest;
 }
 
+/// Chooses the frames to look at. The correction is smooth, so where the clip is slow, what clears
+/// two frames clears those between them, and the check catches any that it doesn't.
+void thin_out(const Problem& problem, float stride_cm, std::span<Station> frames) {
+  const int longest = problem.frames_in(0.14f);
+  for (Station& station : frames) station.weight = 0;
+  frames.front().weight = frames.back().weight = 0.5f;
+  if (frames.size() == 1) frames.front().weight = 1;
+  for (int from = 0, to = 1; to < count_of(frames); from = to++) {
+    const auto step_cm = [&](int end) {
+      return travel_cm(problem, *frames[end - 1].moment, *frames[end].moment);
+    };
+    float gone_cm = step_cm(to);
+    while (to + 1 < count_of(frames) && to - from < longest) {
+      gone_cm += step_cm(to + 1);
+      if (gone_cm >= stride_cm) break;
+      ++to;
+    }
+    for (const int end : {from, to}) frames[end].weight += ratio(to - from, 2);
+  }
+}
+
 /// False if every station's touches were still good.
 bool look_again(const Problem& problem, const Phase& phase, Objective& objective) {
   std::vector<Station*> stale;
   for (Station& station : objective.stations) {
     const std::optional<Turn>& last = station.looked_with;
+    if (station.weight == 0) continue;
     if (!last || moved_cm(*station.moment, *last, objective.turn_at(station)) > phase.stale_cm) {
       stale.push_back(&station);
     }
@@ -74,7 +99,11 @@ bool look_again(const Problem& problem, const Phase& phase, Objective& objective
 }
 
 void run(const Problem& problem, const Phase& phase, float progress_share, Objective& objective) {
-  for (Station& station : objective.stations) station.looked_with.reset();
+  for (Station& station : objective.stations) {
+    station.looked_with.reset();
+    station.touches.clear();
+  }
+  thin_out(problem, phase.stride_cm, objective.frame_stations());
   for (int round = 0; round < phase.rounds && !problem.cancelled(); ++round) {
     if (problem.progress) problem.progress->fraction += progress_share * ratio(1, phase.rounds);
     const float ramp = std::min(ratio(round, phase.rounds * 2 / 3), 1.0f);
@@ -83,9 +112,42 @@ void run(const Problem& problem, const Phase& phase, float progress_share, Objec
     const bool moved = look_again(problem, phase, objective);
     // The first rounds' jolts are only those of a step not yet finished.
     const bool jolts = round >= 2 && phase.look.exits == Exits{} && objective.stiffen_jolts();
-    if (!moved && !jolts && ramp == 1) break;
+    if (!moved && !jolts && (ramp == 1 || phase.first_stiffness == phase.last_stiffness)) break;
     objective.descend(steps_per_round, phase.reach_cm);
   }
+}
+
+/// With no soft rounds, so that it ends as soon as nothing moves.
+Phase stiff_from_the_start(Phase phase) {
+  phase.first_stiffness = phase.last_stiffness;
+  return phase;
+}
+
+Phase hurried(Phase phase) {
+  phase = stiff_from_the_start(phase);
+  phase.stale_cm *= 1.5f;
+  phase.rounds = phase.rounds * 2 / 3;
+  return phase;
+}
+
+std::vector<Phase> phases_of(const SpanJob& job) {
+  const Phase last = job.start == Start::AsItIs && !job.is_compared ? polishing : settling;
+  if (job.exits != Exits{}) {
+    Phase first = taking_out;
+    first.look.exits = job.exits;
+    return {first, letting_back, last};
+  }
+  switch (job.start) {
+    case Start::FromTheClip:
+      return {pushing_out, last};
+    case Start::AfterAnEdit:
+      return {stiff_from_the_start(pushing_out), stiff_from_the_start(last)};
+    case Start::OnePose:
+      return {hurried(pushing_out), hurried(last)};
+    case Start::AsItIs:
+      break;
+  }
+  return {last};
 }
 
 }  // namespace
@@ -97,14 +159,7 @@ SpanSolution solve_span(const Problem& problem, const SpanJob& job,
   for (const Moment* moment : job.between) {
     objective.stations.push_back({moment, *problem.wrapped(moment->frame - job.span.first)});
   }
-  std::vector<Phase> phases;
-  if (job.exits != Exits{}) {
-    phases = {taking_out, letting_back};
-    phases[0].look.exits = job.exits;
-  } else if (job.start == Start::FromTheClip) {
-    phases = {pushing_out};
-  }
-  phases.push_back(job.start == Start::AsItIs && !job.is_compared ? polishing : settling);
+  const std::vector<Phase> phases = phases_of(job);
   for (const Phase& phase : phases)
     run(problem, phase, job.progress_share * ratio(1, count_of(phases)), objective);
   if (job.is_compared) look_again(problem, settling, objective);

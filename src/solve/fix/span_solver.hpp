@@ -6,7 +6,12 @@
 
 namespace elbowroom::fixing {
 
-enum class Start : uint8_t { FromTheClip, AsItIs };
+enum class Start : uint8_t {
+  FromTheClip,
+  AsItIs,
+  AfterAnEdit,  ///< From the turns that suited the clip before it changed.
+  OnePose,      ///< From the clip, in a hurry.
+};
 
 struct SpanJob {
   Span span;

@@ -23,7 +23,7 @@ class Terms {
 
   StationCost sum;
 
-  void add_touch(const Touch& touch, float clearance_cm) {
+  void add_touch(const Touch& touch, float clearance_cm, float weight) {
     // A clearance would keep hands from ever meeting.
     const bool hands = touch.link == Link::Hand && touch.other_link == Link::Hand;
     const float gap_cm =
@@ -42,11 +42,11 @@ class Terms {
     add_velocities(touch.side, touch.link, point, normal, row);
     if (is_tie) {
       add(residual, row,
-          touch.tie *
+          weight * touch.tie *
               (touch.other_link ? stiffness_ : std::min(stiffness_ / stiffness_for_ties, 1.0f)),
           stretched_cm);
     } else {
-      add(residual, row, touch.firmness * stiffness_, deep_cm);
+      add(residual, row, weight * touch.firmness * stiffness_, deep_cm);
     }
   }
 
@@ -122,7 +122,8 @@ StationCost station_cost(const Station& station, const Turn& turn, const SideMap
   // Between two frames a player blends the fixed poses, which is not quite blending the turns.
   const float spare_cm = station.moment->share > 0 ? 1.5f : 0;
   for (const Touch& touch : station.touches) {
-    if (touch.tie == 0 || spare_cm == 0) terms.add_touch(touch, clearance_cm + spare_cm);
+    if (touch.tie == 0 || spare_cm == 0)
+      terms.add_touch(touch, clearance_cm + spare_cm, station.weight);
   }
   if (station.moment->share == 0) {
     terms.add_togetherness(*station.moment);

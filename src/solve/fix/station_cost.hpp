@@ -15,6 +15,8 @@ struct Station {
   std::vector<Touch> touches;
   /// The turn with which the touches were found.
   std::optional<Turn> looked_with;
+  /// How many frames its touches stand for. With 0, its neighbours' stand for it.
+  float weight = 1;
 };
 
 /// The left arm's unknowns come first.

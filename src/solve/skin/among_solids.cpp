@@ -68,7 +68,7 @@ std::vector<SolidTouch> AmongSolids::of_held(Side side, float margin_m) {
     skin_.trunk().find_near(points, {}, margin_m, on_trunk);
     for (const Proximity& near : on_trunk) {
       found.push_back({held.link(), points[near.point], near.normal, near.distance_m, -1, &held,
-                       nullptr, skin_.trunk().vertices().part(near.vertex)});
+                       nullptr, near.part});
     }
     Aabb reach = held.shape.bounds().expanded(margin_m);
     reach.add(bones_[side].bounds());

@@ -1,6 +1,7 @@
 #include "solve/skin/arm_points.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "geometry/capsule.hpp"
 #include "rig/angles.hpp"
@@ -32,10 +33,12 @@ struct Candidate {
 /// Orders points as the leaves of a k-d tree, so that neighbours in the list are near in space.
 void order_in_space(std::span<Candidate> points) {
   if (points.size() < 3) return;
+  // At a power of two, so that the runs that share a search are compact too.
+  const auto half = static_cast<int>(std::bit_floor(points.size() - 1));
   Aabb bounds;
   for (const Candidate& point : points) bounds.add(point.reference);
   const int axis = largest_axis(bounds.size());
-  const int half = count_of(points) / 2;
+
   std::ranges::nth_element(points, points.begin() + half, {},
                            [axis](const Candidate& point) { return point.reference[axis]; });
   order_in_space(points.first(half));
@@ -90,7 +93,7 @@ void sink_into_ball(const TriangleTree& skin, vec3 inwards, float cm_per_m, Cand
 std::vector<Candidate> fill_with_balls(const WeldedSkin& skin, const Surface& arm,
                                        const Palette& reference, std::vector<Candidate> points,
                                        float cm_per_m) {
-  const TriangleTree& tree = arm.outer.faces().empty() ? arm.all : arm.outer;
+  const TriangleTree& tree = (arm.outer.empty() ? arm.all : arm.outer).tree();
   std::vector<vec3> normals(skin.vertices.size(), vec3(0));
   for (const Face& face : skin.faces) {
     for (const uint32_t corner : face)

@@ -198,8 +198,7 @@ FrameCheck check_pose(PosedSkin& skin, const ModelPose& pose, const Surroundings
     const auto deepest = surface.find_deepest(points, check.arms[side].depth_cm / model.cm_per_m);
     if (!deepest) return;
     check.arms[side] = {-deepest->distance_m * model.cm_per_m,
-                        model.points[side].vertices.part(deepest->point),
-                        surface.vertices().part(deepest->vertex)};
+                        model.points[side].vertices.part(deepest->point), deepest->part};
   });
   visit_sunken(skin, pose, surroundings, [&](Side side, const SolidTouch& touch) {
     const float depth_cm = -touch.distance_m * model.cm_per_m;

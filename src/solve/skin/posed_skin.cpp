@@ -9,41 +9,58 @@ namespace {
 /// a sleeve's or a hem's, and just inside that is not yet clipping.
 constexpr float inside_winding = 0.72f;
 /// How far from a point whose winding number is known another may take its side from it.
-constexpr float trusted_cm = 6;
+constexpr float trusted_cm = 5;
 constexpr float longest_look_cm = 12;
 
-int nearest_corner(const TriangleTree& tree, const NearestPoint& nearest) {
-  return static_cast<int>(tree.faces()[nearest.face][largest_axis(nearest.weights)]);
+/// Calls `visit(index, region)` with a region that holds the point and all within
+/// `margin_m(index)`.
+template <class Margin, class Visit>
+void visit_in_regions(const TriangleTree& tree, std::span<const vec3> points, Margin margin_m,
+                      Visit visit) {
+  constexpr int run = lanes::width;
+  const Aabb bounds = tree.bounds();
+  for (int first = 0; first < count_of(points); first += run * run) {
+    const int end = std::min(first + run * run, count_of(points));
+    std::array<Aabb, run> boxes;
+    Aabb whole;
+    for (int start = first; start < end; start += run) {
+      Aabb box;
+      for (int i = start; i < std::min(start + run, end); ++i)
+        box.add(Aabb{points[i], points[i]}.expanded(margin_m(i)));
+      whole.add(boxes[(start - first) / run] = box);
+    }
+    if (!whole.overlaps(bounds)) continue;
+    const bool is_far = tree.is_far_from(whole);
+    for (int start = first; start < end; start += run) {
+      const Aabb& box = boxes[(start - first) / run];
+      if (!box.overlaps(bounds)) continue;
+      const Region region = is_far ? Region{.box = whole, .count = 0} : tree.region(box);
+      for (int i = start; i < std::min(start + run, end); ++i) visit(i, region);
+    }
+  }
 }
 
 }  // namespace
 
 /// Tells inside from outside along a run of points. Winding numbers are costly, so a point takes
-/// its side from the one before when no skin can lie between them.
+/// its own from the one before, and the layers of skin between them.
 class PosedSurface::SideFinder {
  public:
   SideFinder(const TriangleTree& tree, float m_per_cm) : tree_(tree), m_per_cm_(m_per_cm) {}
 
-  /// Whether the last point's empty ball holds this one, with `margin_m` to spare, outside.
-  [[nodiscard]] bool is_far_outside(vec3 point, float margin_m) const {
-    return !inside_ && free_m_ > margin_m &&
-           length_squared(point - last_) < squared(free_m_ - margin_m) && is_trusted(point);
-  }
+  [[nodiscard]] bool was_inside() const { return winding_ > inside_winding; }
 
-  /// `free_m` is the point's distance from the skin, or less.
-  bool is_inside(vec3 point, float free_m) {
-    if (distance(point, last_) >= free_m + free_m_ || !is_trusted(point)) {
-      const float winding = tree_.winding_number(point);
-      inside_ = winding > inside_winding;
-      anchor_ = point;
-      // Near an opening the winding number changes with no skin in between.
-      const float certainty =
-          inside_ ? (winding - inside_winding) / 0.2f : (inside_winding - winding) / 0.3f - 0.4f;
-      trusted_m_ = std::clamp(certainty, 0.0f, 2.0f) * trusted_cm * m_per_cm_;
+  /// `region` must hold the point.
+  bool is_inside(vec3 point, const Region& region) {
+    if (!is_trusted(point)) {
+      measure(point);
+    } else if (!region.empty() || !region.box.contains(last_)) {
+      const std::optional<int> entered = tree_.layers_entered(last_, point - last_, region);
+      if (entered) cross(*entered);
+      if (!entered || !is_trusted(point)) measure(point);
     }
     last_ = point;
-    free_m_ = free_m;
-    return inside_;
+    return was_inside();
   }
 
  private:
@@ -51,57 +68,60 @@ class PosedSurface::SideFinder {
     return length_squared(point - anchor_) < squared(trusted_m_);
   }
 
+  /// Near an opening the winding number changes with no skin in between, and fastest just inside.
+  [[nodiscard]] float reach_m() const {
+    const float certainty = was_inside() ? (winding_ - inside_winding) / 0.5f
+                                         : (inside_winding - winding_) / 0.3f - 0.4f;
+    return std::clamp(certainty, 0.0f, 2.0f) * trusted_cm * m_per_cm_;
+  }
+
+  void cross(int layers) {
+    if (layers == 0) return;
+    winding_ += static_cast<float>(layers);
+    trusted_m_ = std::min(trusted_m_, reach_m());
+  }
+
+  void measure(vec3 point) {
+    winding_ = tree_.winding_number(point);
+    anchor_ = point;
+    trusted_m_ = reach_m();
+  }
+
   const TriangleTree& tree_;
   float m_per_cm_;
   vec3 last_{0};
   vec3 anchor_{0};
-  float free_m_ = 0;
+
   float trusted_m_ = 0;
-  bool inside_ = false;
+  float winding_ = 0;
 };
 
 PosedSurface::PosedSurface(const Surface& surface, const Palette& palette, float cm_per_m)
-    : surface_(surface),
-      palette_(palette),
-      m_per_cm_(1 / cm_per_m),
-      all_(surface.all),
-      outer_(surface.outer) {}
-
-const TriangleTree& PosedSurface::all() {
-  if (!std::exchange(has_all_, true)) {
-    surface_.vertices.pose(palette_, positions_);
-    all_.refit(positions_);
-  }
-  return all_;
-}
-
-const TriangleTree& PosedSurface::outer() {
-  const TriangleTree& every_layer = all();
-  if (outer_.faces().empty()) return every_layer;
-  if (!std::exchange(has_outer_, true)) outer_.refit(positions_);
-  return outer_;
-}
+    : m_per_cm_(1 / cm_per_m), all_(surface.all, palette), outer_(surface.outer, palette) {}
 
 template <class Skip, class Visit>
 void PosedSurface::visit_near(std::span<const vec3> points, std::span<const float> radii_m,
-                              float gap_m, Skip skip, Visit visit) {
-  const TriangleTree& tree = all();
-  const Aabb bounds = tree.bounds();
-
+                              float gap_m, Depths depths, Skip skip, Visit visit) {
+  const TriangleTree& tree = all_.tree();
+  const bool is_layered = &outer() != &all_;
   SideFinder sides(tree, m_per_cm_);
-  std::optional<NearestPoint> nearest;
+  int last_face = -1;
   std::optional<NearestPoint> way_out;
-  for (int index = 0; index < count_of(points); ++index) {
+  const auto radius_of = [&](int index) { return radii_m.empty() ? 0 : radii_m[index]; };
+  const auto margin_of = [&](int index) { return gap_m + radius_of(index); };
+  visit_in_regions(tree, points, margin_of, [&](int index, const Region& region) {
     const vec3 point = points[index];
-    const float radius_m = radii_m.empty() ? 0 : radii_m[index];
-    const float margin_m = gap_m + radius_m;
-    const float look_m = margin_m + longest_look_cm * m_per_cm_;
-    if (bounds.distance_squared(point) > squared(margin_m) ||
-        sides.is_far_outside(point, margin_m) || skip(point))
-      continue;
-    nearest = tree.nearest(point, look_m, nearest ? nearest->face : 0);
-    const bool inside = sides.is_inside(point, nearest ? nearest->distance : look_m);
-    if (!inside && (!nearest || nearest->distance >= margin_m)) continue;
+    const float radius_m = radius_of(index);
+    const float margin_m = margin_of(index);
+    std::optional<NearestPoint> nearest;
+    if (!region.empty() && margin_m > 0) nearest = tree.nearest(point, margin_m, last_face, region);
+    if (!nearest && depths == Depths::Shallow && !sides.was_inside()) return;
+    const bool inside = sides.is_inside(point, region);
+    if (inside && skip(point)) return;
+    if (inside && !nearest)
+      nearest = tree.nearest(point, margin_m + longest_look_cm * m_per_cm_, last_face);
+    last_face = nearest ? nearest->face : -1;
+    if (!inside && !nearest) return;
 
     // A face that is usually hidden may be on the outside in this one.
     const auto leads_out = [&] {
@@ -109,26 +129,28 @@ void PosedSurface::visit_near(std::span<const vec3> points, std::span<const floa
           nearest->point + direction_or(nearest->point - point, vec3(0)) * (0.1f * m_per_cm_);
       return tree.winding_number(beyond) < inside_winding;
     };
-    bool is_known = nearest && (!inside || &outer() == &tree);
+    bool is_known = nearest && !(inside && is_layered);
     if (!is_known) {
-      way_out = outer().nearest(point, infinity, way_out ? way_out->face : 0);
+      way_out = outer().tree().nearest(point, infinity, way_out ? way_out->face : -1);
+      if (!way_out) return;
       is_known = nearest && way_out->distance > nearest->distance + 0.3f * m_per_cm_ && leads_out();
     }
-    const TriangleTree& visible = is_known ? tree : outer();
+    PosedFaces& visible = is_known ? all_ : outer();
     const NearestPoint& on_skin = is_known ? *nearest : *way_out;
     const float sign = inside ? -1 : 1;
-    const vec3 normal = on_skin.distance > 1e-3f * m_per_cm_
-                            ? (point - on_skin.point) * (sign / on_skin.distance)
-                            : direction_or(visible.triangle(on_skin.face).area_vector(), y_axis);
+    const vec3 normal =
+        on_skin.distance > 1e-3f * m_per_cm_
+            ? (point - on_skin.point) * (sign / on_skin.distance)
+            : direction_or(visible.tree().triangle(on_skin.face).area_vector(), y_axis);
     visit(Proximity{index, sign * on_skin.distance - radius_m, normal,
-                    nearest_corner(visible, on_skin)});
-  }
+                    visible.faces().part(on_skin.face, largest_axis(on_skin.weights))});
+  });
 }
 
 void PosedSurface::find_near(std::span<const vec3> points, std::span<const float> radii_m,
-                             float margin_m, std::vector<Proximity>& found) {
+                             float margin_m, std::vector<Proximity>& found, Depths depths) {
   visit_near(
-      points, radii_m, margin_m, [](vec3) { return false; },
+      points, radii_m, margin_m, depths, [](vec3) { return false; },
       [&](const Proximity& near) { found.push_back(near); });
 }
 
@@ -139,11 +161,11 @@ std::optional<Proximity> PosedSurface::find_deepest(std::span<const vec3> points
   const auto is_shallow = [&](vec3 point) {
     if (least_m == 0) return false;
     if (length_squared(point - witness.point) <= squared(least_m)) return true;
-    const std::optional<NearestPoint> near = outer().nearest(point, least_m, witness.face);
+    const std::optional<NearestPoint> near = outer().tree().nearest(point, least_m, witness.face);
     witness = near.value_or(witness);
     return near.has_value();
   };
-  visit_near(points, {}, 0, is_shallow, [&](const Proximity& near) {
+  visit_near(points, {}, 0, Depths::Any, is_shallow, [&](const Proximity& near) {
     if (-near.distance_m <= least_m) return;
     least_m = -near.distance_m;
     deepest = near;
@@ -153,17 +175,18 @@ std::optional<Proximity> PosedSurface::find_deepest(std::span<const vec3> points
 
 std::optional<Proximity> PosedSurface::find_barrier(vec3 from, vec3 point) {
   const Ray ray{from, direction_or(point - from, y_axis)};
-  const std::optional<RayHit> hit = outer().first_hit(ray, distance(from, point));
+  const std::optional<RayHit> hit = outer().tree().first_hit(ray, distance(from, point));
   if (!hit) return std::nullopt;
-  const vec3 normal = direction_or(outer().triangle(hit->face).area_vector(), -ray.direction);
+  const vec3 normal =
+      direction_or(outer().tree().triangle(hit->face).area_vector(), -ray.direction);
   if (dot(normal, ray.direction) >= 0) return std::nullopt;
   return Proximity{.distance_m = dot(point - ray.at(hit->distance), normal),
                    .normal = normal,
-                   .vertex = static_cast<int>(outer().faces()[hit->face][0])};
+                   .part = outer().faces().part(hit->face, 0)};
 }
 
 float PosedSurface::exit_distance(vec3 point, vec3 direction, float furthest_m) {
-  const auto hit = all().first_hit({point + direction * furthest_m, -direction}, furthest_m);
+  const auto hit = all_.tree().first_hit({point + direction * furthest_m, -direction}, furthest_m);
   return hit ? furthest_m - hit->distance : 0;
 }
 

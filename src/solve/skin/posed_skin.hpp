@@ -13,23 +13,30 @@ namespace elbowroom {
 /// A point that is inside a surface or close to it.
 struct Proximity {
   int point = 0;
-  float distance_m = 0;  ///< Negative inside.
-  vec3 normal{0};        ///< The way out, or away.
-  int vertex = 0;        ///< The surface's vertex nearest to where that way meets it.
+  float distance_m = 0;      ///< Negative inside.
+  vec3 normal{0};            ///< The way out, or away.
+  Joint part = Joint::Hips;  ///< Of the surface, where that way meets it.
 };
 
-/// A surface in one pose. It is skinned only if a question needs it.
+enum class Depths : uint8_t {
+  Any,
+  Shallow,  ///< A point deeper than the margin is found only if the one before it was inside.
+};
+
+/// A surface in one pose. It is skinned only where a question needs it.
 class PosedSurface {
  public:
   PosedSurface(const Surface& surface, const Palette& palette, float cm_per_m);
 
-  void forget_pose() { has_all_ = has_outer_ = false; }
-  [[nodiscard]] const SkinPoints& vertices() const { return surface_.vertices; }
+  void forget_pose() {
+    all_.forget_pose();
+    outer_.forget_pose();
+  }
 
   /// Appends each of `points` that is inside, or outside by less than `margin_m`. With `radii_m`
   /// they are the centres of balls, and the distances are those of the balls.
   void find_near(std::span<const vec3> points, std::span<const float> radii_m, float margin_m,
-                 std::vector<Proximity>& found);
+                 std::vector<Proximity>& found, Depths depths = Depths::Any);
 
   /// The deepest of `points`, if it is deeper than `least_m`.
   std::optional<Proximity> find_deepest(std::span<const vec3> points, float least_m);
@@ -46,19 +53,13 @@ class PosedSurface {
 
   template <class Skip, class Visit>
   void visit_near(std::span<const vec3> points, std::span<const float> radii_m, float gap_m,
-                  Skip skip, Visit visit);
+                  Depths depths, Skip skip, Visit visit);
 
-  const TriangleTree& all();
-  const TriangleTree& outer();
+  PosedFaces& outer() { return outer_.faces().empty() ? all_ : outer_; }
 
-  const Surface& surface_;
-  const Palette& palette_;
   float m_per_cm_;
-  std::vector<vec3> positions_;
-  TriangleTree all_;
-  TriangleTree outer_;
-  bool has_all_ = false;
-  bool has_outer_ = false;
+  PosedFaces all_;
+  PosedFaces outer_;
 };
 
 /// One thread's working copy of a skin.

@@ -2,47 +2,18 @@
 
 #include <vector>
 
-#include "geometry/triangle_tree.hpp"
 #include "rig/character.hpp"
-#include "rig/skinning.hpp"
-#include "solve/arm_link.hpp"
 #include "solve/skin/options.hpp"
+#include "solve/skin/skin_faces.hpp"
 
 namespace elbowroom {
 
-/// Vertices with their weights packed tight, for posing many times.
-class SkinPoints {
- public:
-  void add(vec3 rest_position, const Influences& influences, Joint part);
-  void pose(const Palette& palette, std::vector<vec3>& positions) const;
-
-  [[nodiscard]] int size() const { return count_of(points_); }
-  /// The joint that moves the point most. Fingers count as the hand.
-  [[nodiscard]] Joint part(size_t point) const { return parts_[point]; }
-  /// For a point on an arm.
-  [[nodiscard]] Link link(size_t point) const { return link_of(parts_[point]); }
-
- private:
-  struct Point {
-    vec3 rest;
-    uint32_t weights_end;
-  };
-  struct Weight {
-    uint32_t bone;
-    float weight;
-  };
-  std::vector<Point> points_;
-  std::vector<Weight> weights_;
-  std::vector<Joint> parts_;
-};
-
 /// Skin that an arm can sink into.
 struct Surface {
-  SkinPoints vertices;
   /// Every layer, which together tell inside from outside.
-  TriangleTree all;
+  SkinFaces all;
   /// Only the faces that can be seen, which show the way out. Empty if that is nearly all of them.
-  TriangleTree outer;
+  SkinFaces outer;
 };
 
 /// Points on an arm to test. Each lies near the one before, so one answer often serves several.

@@ -39,17 +39,21 @@ struct PositionHash {
   }
 };
 
-/// Whether some ray from the face's front gets away.
-bool can_be_seen(const TriangleTree& tree, const Triangle& triangle, float scale) {
+/// Whether some ray from the face's front gets away. `blockers` has, for each ray, the face that
+/// stopped it for the last one, which likely stops it for this one too.
+bool can_be_seen(const TriangleTree& tree, const Triangle& triangle, float scale,
+                 std::array<int, 7>& blockers) {
   const vec3 normal = direction_or(triangle.area_vector(), y_axis);
   const vec3 origin = triangle.centre() + normal * (2e-4f * scale);
-  if (!tree.first_hit({origin, normal})) return true;
-  constexpr int slanted_rays = 6;
   const vec3 aside = perpendicular_to(normal);
-  for (int ray = 0; ray < slanted_rays; ++ray) {
-    const vec3 around = angleAxis(2 * pi * ratio(ray, slanted_rays), normal) * aside;
-    if (!tree.first_hit({origin, normalize(normal + around * (ray % 2 == 0 ? 1.0f : 3.0f))}))
-      return true;
+  const int slanted = count_of(blockers) - 1;
+  for (int ray = 0; ray <= slanted; ++ray) {
+    const vec3 around =
+        ray == 0 ? vec3(0) : angleAxis(2 * pi * ratio(ray - 1, slanted), normal) * aside;
+    const auto hit = tree.any_hit(
+        {origin, normalize(normal + around * (ray % 2 == 1 ? 1.0f : 3.0f))}, blockers[ray]);
+    blockers[ray] = hit.value_or(-1);
+    if (!hit) return true;
   }
   return false;
 }
@@ -128,9 +132,14 @@ std::vector<bool> find_outer_faces(WeldedSkin& skin, const Character& character)
   }
   std::vector<uint8_t> seen(skin.faces.size());
   const auto look_at = [&](const std::vector<vec3>& positions) {
-    parallel_for(count_of(seen), [&](int face) {
-      if (!seen[face])
-        seen[face] = can_be_seen(tree, triangle_of(skin.faces[face], positions), body.scale);
+    constexpr int run = 256;
+    parallel_for((count_of(seen) + run - 1) / run, [&](int index) {
+      std::array<int, 7> blockers{};
+      for (int face = index * run; face < std::min((index + 1) * run, count_of(seen)); ++face) {
+        if (!seen[face])
+          seen[face] =
+              can_be_seen(tree, triangle_of(skin.faces[face], positions), body.scale, blockers);
+      }
     });
   };
   look_at(skin.reference);

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "geometry/triangle_tree.hpp"
+#include "solve/skin/skin_points.hpp"
+
+namespace elbowroom {
+
+struct WeldedSkin;
+
+/// Faces of a skin, laid out so that a pose costs only what a question needs: each patch is bounded
+/// from the bones alone, and skinned only when a search reaches it.
+class SkinFaces {
+ public:
+  SkinFaces() = default;
+  SkinFaces(const WeldedSkin& skin, std::span<const Face> faces);
+
+  /// In the T-pose.
+  [[nodiscard]] const TriangleTree& tree() const { return tree_; }
+  [[nodiscard]] bool empty() const { return tree_.faces().empty(); }
+  [[nodiscard]] Joint part(int face, int corner) const;
+
+  /// The two halves of a `LazyMesh`.
+  void estimate(const Palette& palette, int group, lanes::Groups& patches) const;
+  [[nodiscard]] const SkinPoints& corners() const { return corners_; }
+
+ private:
+  /// A bone's weights over each patch lie within `spread` of `middle`.
+  struct Share {
+    lanes::Floats middle{};
+    lanes::Floats spread{};
+    int bone = 0;
+  };
+  struct Group {
+    lanes::Groups rest;
+    std::vector<Share> shares;
+  };
+
+  void add_patch(const WeldedSkin& skin, std::span<const Face> faces, int lane);
+
+  TriangleTree tree_;
+  SkinPoints corners_;
+  std::vector<Group> groups_;
+};
+
+/// One thread's copy of some faces, in the pose of a palette.
+class PosedFaces final : private LazyMesh {
+ public:
+  PosedFaces(const SkinFaces& faces, const Palette& palette)
+      : faces_(faces), palette_(palette), tree_(faces.tree()) {}
+
+  void forget_pose() { is_posed_ = false; }
+  const TriangleTree& tree();
+  [[nodiscard]] const SkinFaces& faces() const { return faces_; }
+
+ private:
+  void estimate(int group, lanes::Groups& patches) const override;
+  void place(int first_leaf, std::span<lanes::Triangles> leaves) const override;
+
+  const SkinFaces& faces_;
+  const Palette& palette_;
+  TriangleTree tree_;
+  bool is_posed_ = false;
+};
+
+}  // namespace elbowroom
