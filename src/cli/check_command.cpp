@@ -5,20 +5,22 @@
 namespace elbowroom::cli {
 
 Result<Exit> check(const Arguments& arguments) {
+  ClipFiles clips(arguments);
   const Result<Scene> scene = load_humanoid(arguments, {.read_textures = false});
   if (!scene) return fail(scene);
   const Result<SkinModel> skin = prepare_skin(*scene, arguments);
   if (!skin) return fail(skin);
   SkinPool skins(*skin);
-  const auto reports = for_each_clip(*scene, arguments, [&](const Scene& with, ClipReport& report) {
-    report.before = check_clip(skins, motion_given(with, arguments), arguments.tolerance_cm,
-                               nullptr, with.surroundings());
-    if (!arguments.json) {
-      print(std::format("{}: {}\n", report.file, describe(*report.before)));
-      print_ranges(*report.before);
-    }
-    return Result<>();
-  });
+  const auto reports =
+      for_each_clip(*scene, clips, arguments, [&](const Scene& with, ClipReport& report) {
+        report.before = check_clip(skins, motion_given(with, arguments), arguments.tolerance_cm,
+                                   nullptr, with.surroundings());
+        if (!arguments.json) {
+          print(std::format("{}: {}\n", report.file, describe(*report.before)));
+          print_ranges(*report.before);
+        }
+        return Result<>();
+      });
   if (arguments.json) print(check_json(reports, arguments.per_frame));
   return exit_status(reports);
 }

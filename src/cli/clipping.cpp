@@ -46,7 +46,7 @@ Result<SkinModel> prepare_skin(const Scene& scene, const Arguments& arguments) {
 }
 
 std::vector<ClipReport> for_each_clip(
-    const Scene& scene, const Arguments& arguments,
+    const Scene& scene, ClipFiles& clips, const Arguments& arguments,
     const std::function<Result<>(const Scene&, ClipReport&)>& work) {
   const std::vector<std::string> files =
       arguments.clips.empty() ? std::vector{arguments.character} : arguments.clips;
@@ -55,8 +55,7 @@ std::vector<ClipReport> for_each_clip(
     if (files.size() > 1)
       print_progress(std::format("[{}/{}] {}", reports.size() + 1, files.size(), file));
     ClipReport& report = reports.emplace_back(ClipReport{.file = file});
-    const Result<Scene> loaded =
-        arguments.clips.empty() ? scene : with_clip(scene, file, arguments);
+    const Result<Scene> loaded = arguments.clips.empty() ? scene : clips.next(scene);
     const Result<> done = loaded.and_then([&](const Scene& with) { return work(with, report); });
     if (done) continue;
     report.error = done.error().message;

@@ -13,7 +13,7 @@ Result<SkinModel> prepare_skin(const Scene& scene, const Arguments& arguments);
 /// Calls `work` on the scene with each clip in turn, or with the character's own. A clip that fails
 /// is reported, and the rest go on.
 std::vector<ClipReport> for_each_clip(
-    const Scene& scene, const Arguments& arguments,
+    const Scene& scene, ClipFiles& clips, const Arguments& arguments,
     const std::function<Result<>(const Scene&, ClipReport&)>& work);
 
 void print_ranges(const ClipCheck& check);

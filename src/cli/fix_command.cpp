@@ -105,7 +105,7 @@ Result<Clip> fix_one(const Scene& scene, SkinPool* skins, FixMode mode, const Fi
     SceneFix result = fix_scene(scene, *skins, options);
     report.before = std::move(result.before);
     report.after = std::move(result.after);
-    return std::move(result.fixed);
+    return std::move(result.clip);
   }
   Clip baked = bake_capsule_pass(scene, mode);
   if (skins) {
@@ -166,6 +166,7 @@ void print_leftovers(const std::vector<ClipReport>& reports) {
 }  // namespace
 
 Result<Exit> fix(const Arguments& arguments) {
+  ClipFiles clips(arguments);
   const Result<Scene> scene = load_humanoid(arguments, {.read_textures = !arguments.clip_only});
   if (!scene) return fail(scene);
   const Result<FixOptions> options = options_of(arguments, scene->settings);
@@ -177,8 +178,8 @@ Result<Exit> fix(const Arguments& arguments) {
   Outputs outputs(arguments);
   if (auto ready = outputs.prepare(); !ready) return fail(ready);
 
-  const auto reports =
-      for_each_clip(*scene, arguments, [&](const Scene& with, ClipReport& report) -> Result<> {
+  const auto reports = for_each_clip(
+      *scene, clips, arguments, [&](const Scene& with, ClipReport& report) -> Result<> {
         const Result<fs::path> file = outputs.next(report.file);
         if (!file) return fail(file);
         report.output = to_text(*file);

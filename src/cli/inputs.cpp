@@ -100,20 +100,34 @@ Result<Scene> load_humanoid(const Arguments& arguments, const ImportOptions& opt
               arguments.character, require_humanoid(scene->character()).error().message);
 }
 
-Result<Scene> with_clip(Scene scene, const std::string& clip_file, const Arguments& arguments) {
-  const Result<Source> source =
-      load_source(to_path(clip_file), {.read_textures = false, .rigs = scene.settings.rigs});
+ClipFiles::ClipFiles(const Arguments& arguments) : arguments_(arguments) {
+  // Settings and projects may say how to map a clip's bones, and are not read yet.
+  if (arguments.settings.empty() && !arguments.is_project) read_ahead({});
+}
+
+void ClipFiles::read_ahead(const CorrectedRigs& rigs) {
+  if (started_ == arguments_.clips.size()) return;
+  coming_ = std::async(std::launch::async, [file = to_path(arguments_.clips[started_++]), rigs] {
+    return load_source(file, {.read_textures = false, .rigs = rigs});
+  });
+}
+
+Result<Scene> ClipFiles::next(Scene scene) {
+  if (!coming_.valid()) read_ahead(scene.settings.rigs);
+  const Result<Source> source = coming_.get();
+  read_ahead(scene.settings.rigs);
   if (!source) return fail(source);
   if (source->takes.empty()) return fail_on(source->file, "it has no animation");
   print_warnings(source->warnings);
-  if (auto used = use_take(*source, arguments, scene); !used) return fail(used);
+  if (auto used = use_take(*source, arguments_, scene); !used) return fail(used);
   return scene;
 }
 
 Result<Scene> load_scene(const Arguments& arguments, const ImportOptions& options) {
+  ClipFiles clips(arguments);
   Result<Scene> scene = load_character(arguments, options);
   if (!scene || arguments.clips.empty()) return scene;
-  return with_clip(std::move(*scene), arguments.clips.front(), arguments);
+  return clips.next(std::move(*scene));
 }
 
 Clip motion_given(const Scene& scene, const Arguments& arguments) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 
 #include "cli/commands.hpp"
 #include "document/stage.hpp"
@@ -16,8 +17,22 @@ Result<Scene> load_humanoid(const Arguments& arguments, const ImportOptions& opt
 /// Those of `--settings`, if it is given.
 Result<std::optional<Settings>> given_settings(const Arguments& arguments);
 
-/// The scene with that file's clip in place of its own.
-Result<Scene> with_clip(Scene scene, const std::string& clip_file, const Arguments& arguments);
+/// The clips that the arguments name. Each is read while the character, or the clip before, is
+/// busy.
+class ClipFiles {
+ public:
+  explicit ClipFiles(const Arguments& arguments);
+
+  /// The scene with the next file's clip in place of its own.
+  Result<Scene> next(Scene scene);
+
+ private:
+  void read_ahead(const CorrectedRigs& rigs);
+
+  const Arguments& arguments_;
+  size_t started_ = 0;
+  std::future<Result<Source>> coming_;
+};
 
 /// The character with the first clip.
 Result<Scene> load_scene(const Arguments& arguments, const ImportOptions& options);
