@@ -14,6 +14,7 @@ add_layer(document
     keys/track.cpp
     pose_commands.cpp
     pose_edit.cpp
+    prepared_skin.cpp
     prop_commands.cpp
     props/primitives.cpp
     props/prop.cpp

@@ -25,6 +25,15 @@ Clip with_detours(Scene scene) {
   return Stage(std::move(scene)).bake(Step::Detours);
 }
 
+/// Whether nothing that a fix depends on differs, but perhaps for the motion.
+bool is_set_alike(const Scene& a, const Scene& b) {
+  const Character& character = a.character();
+  return a.actor == b.actor && a.props == b.props && a.has_floor == b.has_floor &&
+         a.settings.limits == b.settings.limits &&
+         a.settings.twist_axes_of(character) == b.settings.twist_axes_of(character) &&
+         a.settings.of(character).ignored == b.settings.of(character).ignored;
+}
+
 Command change_layer(std::string label,
                      const std::function<void(std::optional<FixLayer>&)>& change) {
   return {std::move(label), [change](Scene& scene) {
@@ -35,7 +44,7 @@ Command change_layer(std::string label,
 }  // namespace
 
 SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& options,
-                   Progress* progress) {
+                   Progress* progress, const SceneFix* last) {
   const Stage stage(scene);
   const Humanoid& body = scene.character().humanoid;
   const Clip unfixed = stage.bake(Step::Limits);
@@ -51,18 +60,20 @@ SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& option
       }
     }
   }
-  FixResult result = fix_clip(skins, stage.space(), scene.settings.limits, start, options, progress,
-                              scene.surroundings());
-  return {scene.active_clip ? scene.clips[*scene.active_clip].motion : nullptr,
-          {std::make_shared<const Correction>(Correction::between(unfixed, result.clip, body)),
-           scene.fps()},
-          std::move(result.before),
-          std::move(result.after),
-          std::move(result.clip)};
+  const bool may_build_on_last =
+      last && !is_partial && last->options == options && is_set_alike(last->scene, scene);
+  SceneFix fix{fix_clip(skins, stage.space(), scene.settings.limits, start, options, progress,
+                        scene.surroundings(), may_build_on_last ? last : nullptr),
+               scene, options};
+  fix.layer = {std::make_shared<const Correction>(Correction::between(unfixed, fix.clip, body)),
+               scene.fps()};
+  return fix;
 }
 
 Command set_fix(const SceneFix& fix) {
-  return {tr("Fix clipping"), [motion = fix.motion, layer = fix.layer](Scene& scene) {
+  const std::optional<int> active = fix.scene.active_clip;
+  return {tr("Fix clipping"), [motion = active ? fix.scene.clips[*active].motion : nullptr,
+                               layer = fix.layer](Scene& scene) {
             if (!motion) scene.own_layers.fix = layer;
             for (SceneClip& clip : scene.clips) {
               if (clip.motion == motion) clip.layers.fix = layer;

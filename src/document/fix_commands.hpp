@@ -6,19 +6,16 @@
 namespace elbowroom {
 
 /// A fix of a scene's clip, and what it did.
-struct SceneFix {
-  std::shared_ptr<const Clip>
-      motion;  ///< The clip that it belongs to; null for the scene's own keys.
+struct SceneFix : FixResult {
+  Scene scene;  ///< As it was before.
+  FixOptions options;
   FixLayer layer;
-  ClipCheck before;
-  ClipCheck after;
-  Clip fixed;
 };
 
 /// Fixes the scene's clip with the user's keys on it. Of an earlier fix, what lies outside the
-/// options' range and arms stays.
+/// options' range and arms stays. If only a few frames have changed since `last`, it is quick.
 SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& options,
-                   Progress* progress = nullptr);
+                   Progress* progress = nullptr, const SceneFix* last = nullptr);
 
 Command set_fix(const SceneFix& fix);
 

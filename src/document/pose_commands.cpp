@@ -26,6 +26,9 @@ bool keep_one_pass(Scene& scene, SideMap<bool> edited, const Keying& keying) {
     const LimbJoints arm = joints_of(arm_on(side));
     joints[arm.upper] = joints[arm.lower] =
         edit.frame().collision.moved[side] && (edited[side] || !moving);
+    if (scene.settings.collision.mode != CollisionMode::Skin) continue;
+    for (const Joint joint : {on(side, Joint::LeftShoulder), on(side, Joint::LeftHand)})
+      joints[joint] = joints[arm.upper] && scene.character().humanoid.has(joint);
   }
   edit.store(joints);
   return joints != JointMap<bool>();

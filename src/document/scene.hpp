@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "document/keys/key_layer.hpp"
@@ -13,6 +14,8 @@
 
 namespace elbowroom {
 
+struct PreparedSkin;
+
 /// A character, ready to pose.
 struct Actor {
   Character character;
@@ -22,6 +25,13 @@ struct Actor {
   /// rest of the skin that it leads.
   std::vector<Channel> bone_channels;
   std::vector<Aabb> bone_bounds;
+
+  /// For `skin_of` alone.
+  struct LastSkin {
+    std::mutex mutex;
+    std::weak_ptr<const PreparedSkin> skin;
+  };
+  std::shared_ptr<LastSkin> last_skin = std::make_shared<LastSkin>();
 };
 
 std::shared_ptr<const Actor> make_actor(Character character, std::filesystem::path file = {});

@@ -3,7 +3,9 @@
 #include "base/parallel.hpp"
 #include "document/keys/arm_paths.hpp"
 #include "document/keys/puppet.hpp"
+#include "document/prepared_skin.hpp"
 #include "document/props/simulation.hpp"
+#include "solve/fix/fix_pose.hpp"
 
 namespace elbowroom {
 namespace {
@@ -26,7 +28,10 @@ Stage::Stage(Scene scene)
       space_(character(), scene_.settings.twist_axes_of(character())),
       colliders_(colliders_of(scene_)),
       paths_(std::make_shared<ArmPaths>()),
-      simulation_(std::make_shared<Simulation>()) {}
+      simulation_(std::make_shared<Simulation>()),
+      skin_(scene_.collides() && scene_.settings.collision.mode == CollisionMode::Skin
+                ? skin_of(scene_)
+                : nullptr) {}
 
 void Stage::evaluate(double time_s, Frame& frame, Step last, SideMap<bool> locked) const {
   animate(time_s, last, frame);
@@ -125,7 +130,20 @@ void Stage::collide(Frame& frame, bool push, SideMap<bool> locked) const {
   pass.locked = locked;
   pass.surroundings.time_s = frame.time_s;
   pass.settings.enabled &= push;
+  // With no skin to measure, the capsules stand in for it.
+  if (!pass.settings.enabled || !skin_ || !skin_->pool) {
+    frame.collision = pass.run(frame.pose, frame.model);
+    return;
+  }
+  FixOptions options{.clearance_cm = scene_.settings.clearance_cm};
+  for (const Side side : both_sides)
+    options.arms[side] = !locked[side] || pass.settings.collide_while_dragging;
+  const SideMap<bool> moved = fix_pose(*skin_->pool, space_, scene_.settings.limits, options,
+                                       pass.surroundings, frame.pose);
+  to_model(character().skeleton, frame.pose, frame.model);
+  pass.settings.enabled = false;
   frame.collision = pass.run(frame.pose, frame.model);
+  frame.collision.moved = moved;
 }
 
 Clip Stage::bake(Step last, const Progress* progress) const {

@@ -36,8 +36,8 @@ class Stage {
   [[nodiscard]] const PoseSpace& space() const { return space_; }
   [[nodiscard]] const ColliderSet& colliders() const { return colliders_; }
 
-  /// Once `frame` has been used, it allocates only to plan a detour. Contacts are found at every
-  /// step. The pass leaves an arm that is `locked`, or under IK, where it is.
+  /// Once `frame` has been used, it allocates only to plan a detour or to fit the skin. Contacts
+  /// are found at every step. The pass leaves an arm that is `locked`, or under IK, where it is.
   void evaluate(double time_s, Frame& frame, Step last = Step::Collision,
                 SideMap<bool> locked = {}) const;
   [[nodiscard]] Frame at(double time_s, Step last = Step::Collision) const;
@@ -68,6 +68,7 @@ class Stage {
   ColliderSet colliders_;
   std::shared_ptr<ArmPaths> paths_;
   std::shared_ptr<Simulation> simulation_;
+  std::shared_ptr<const PreparedSkin> skin_;  ///< Only for live collision with the skin.
 };
 
 }  // namespace elbowroom

@@ -6,7 +6,7 @@
 namespace elbowroom {
 namespace {
 
-constexpr std::array mode_names{"wholeArm", "classic"};
+constexpr std::array mode_names{"wholeArm", "classic", "skin"};
 constexpr std::array preset_names{"fitted", "classic"};
 constexpr std::array language_choices{"system", language_codes[0], language_codes[1]};
 

@@ -62,15 +62,12 @@ using SkinWork = std::function<Jobs::Finish(const Scene&, SkinPool&, Progress&)>
 /// In the background, on the scene as it is now.
 void work_on_skin(Workspace& workspace, std::string label, const SkinWork& work) {
   workspace.jobs.add(std::move(label), [&workspace, work, scene = workspace.scene()] {
-    return [&workspace, work, scene,
-            ready = workspace.monitor.skin()](Progress& progress) -> Jobs::Finish {
-      const auto skin =
-          ready && ready->suits(scene) ? ready : std::make_shared<const PreparedSkin>(scene);
+    return [&workspace, work, scene](Progress& progress) -> Jobs::Finish {
+      const auto skin = skin_of(scene);
       if (!skin->model) {
         return [&workspace, skin] { workspace.report_error(skin->model.error().message); };
       }
-      SkinPool skins(*skin->model);
-      return work(scene, skins, progress);
+      return work(scene, *skin->pool, progress);
     };
   });
 }
@@ -96,11 +93,13 @@ void start_fix(Workspace& workspace) {
                            .way = range ? workspace.fix_choices.way : WayRound::Nearest};
   workspace.selection.tab = Tab::Fix;
   work_on_skin(workspace, tr("Fixing"),
-               [&workspace, options](const Scene& start, SkinPool& skins,
-                                     Progress& progress) -> Jobs::Finish {
-                 return [&workspace, options, fix = fix_scene(start, skins, options, &progress)] {
-                   workspace.execute(set_fix(fix));
-                   report_fix(workspace, fix, options.range);
+               [&workspace, options, last = workspace.last_fix](
+                   const Scene& start, SkinPool& skins, Progress& progress) -> Jobs::Finish {
+                 return [&workspace, fix = std::make_shared<const SceneFix>(
+                                         fix_scene(start, skins, options, &progress, last.get()))] {
+                   workspace.last_fix = fix;
+                   workspace.execute(set_fix(*fix));
+                   report_fix(workspace, *fix, fix->options.range);
                  };
                });
 }

@@ -4,15 +4,6 @@
 
 namespace elbowroom::ui {
 
-PreparedSkin::PreparedSkin(const Scene& scene)
-    : actor(scene.actor),
-      ignored(scene.settings.of(scene.character()).ignored),
-      model(make_skin_model(actor->character, ignored)) {}
-
-bool PreparedSkin::suits(const Scene& scene) const {
-  return actor == scene.actor && ignored == scene.settings.of(scene.character()).ignored;
-}
-
 void SkinMonitor::update(const Document& document) {
   const Scene& scene = document.scene();
   if (revision_ != document.revision()) {
@@ -41,7 +32,7 @@ void SkinMonitor::update(const Document& document) {
 void SkinMonitor::prepare(const Scene& scene) {
   jobs_.add(tr("Preparing the skin"), [this, scene] {
     return [this, scene](Progress&) -> Jobs::Finish {
-      return [this, skin = std::make_shared<const PreparedSkin>(scene)] {
+      return [this, skin = skin_of(scene)] {
         skin_ = skin;
         glow_pose_.clear();
       };
@@ -55,8 +46,8 @@ void SkinMonitor::measure(const Stage& stage) {
     return [this, stage, skin](Progress& progress) -> Jobs::Finish {
       const Clip clip = stage.bake(Step::Collision, &progress);
       if (progress.cancelled) return {};
-      SkinPool skins(*skin->model);
-      return [this, check = check_clip(skins, clip, default_tolerance_cm, &progress,
+
+      return [this, check = check_clip(*skin->pool, clip, default_tolerance_cm, &progress,
                                        stage.scene().surroundings())] {
         check_ = check;
         is_current_ = true;

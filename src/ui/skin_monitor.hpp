@@ -3,20 +3,11 @@
 #include <memory>
 
 #include "document/document.hpp"
+#include "document/prepared_skin.hpp"
 #include "solve/skin/check.hpp"
 #include "ui/jobs.hpp"
 
 namespace elbowroom::ui {
-
-/// A character's skin, ready to measure. It keeps the character alive for the workers that use it.
-struct PreparedSkin {
-  std::shared_ptr<const Actor> actor;
-  IgnoredSkin ignored;
-  Result<SkinModel> model;
-
-  explicit PreparedSkin(const Scene& scene);
-  [[nodiscard]] bool suits(const Scene& scene) const;
-};
 
 /// Checks what the viewport shows against the real skin, in the background, after every edit.
 class SkinMonitor {

@@ -25,6 +25,7 @@ void Workspace::refresh() {
   if (std::exchange(framed_, scene().actor) != scene().actor) {
     camera.reset();
     selection.bone.reset();
+    last_fix.reset();
   }
   if (const std::pair now(scene().clip(), scene().fps()); std::exchange(chosen_in_, now) != now)
     chosen_keys = {};

@@ -17,6 +17,10 @@
 #include "ui/skin_monitor.hpp"
 #include "ui/speaker.hpp"
 
+namespace elbowroom {
+struct SceneFix;
+}
+
 namespace elbowroom::ui {
 
 enum class Tab : uint8_t { Pose, Keys, Library, Props, Collision, Fix };
@@ -120,6 +124,7 @@ struct Workspace {
   KeyBundle copied_keys;
   std::optional<BodyPose> copied_pose;
   FixChoices fix_choices;
+  std::shared_ptr<const SceneFix> last_fix;  ///< For the next to start from.
   Speaker speaker;
   Notices notices;
   FileBrowser browser;

@@ -16,10 +16,8 @@ using Make = std::function<Result<Command>(const Scene&, const SkinModel*, Progr
 void make_in_background(Workspace& workspace, const std::string& label, const Make& make,
                         const std::function<void(const Scene&)>& then = {}) {
   workspace.jobs.add(label, [=, &workspace] {
-    return [=, &workspace, scene = workspace.scene(),
-            ready = workspace.monitor.skin()](Progress& progress) -> Jobs::Finish {
-      const auto skin =
-          ready && ready->suits(scene) ? ready : std::make_shared<const PreparedSkin>(scene);
+    return [=, &workspace, scene = workspace.scene()](Progress& progress) -> Jobs::Finish {
+      const auto skin = skin_of(scene);
       return
           [=, &workspace, command = make(scene, skin->model ? &*skin->model : nullptr, progress)] {
             const Scene& now = workspace.scene();

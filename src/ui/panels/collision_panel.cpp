@@ -11,6 +11,7 @@ void draw_pass_settings(Workspace& workspace) {
   static constexpr auto modes = std::to_array<Option>({
       {"Whole arm", "Upper arms, forearms and hands all collide, and the elbow stays a hinge."},
       {"Classic", "Only a sphere at each wrist collides."},
+      {"Skin", "The real skin collides, in place of the capsules. It is exact, and slower."},
   });
   CollisionSettings settings = workspace.scene().settings.collision;
   if (bool on = workspace.scene().wants_collision();
@@ -20,13 +21,17 @@ void draw_pass_settings(Workspace& workspace) {
   }
   ImGui::BeginDisabled(!settings.enabled);
   bool changed = choose(modes, settings.mode);
+  const bool is_skin = settings.mode == CollisionMode::Skin;
+  ImGui::BeginDisabled(is_skin);
   changed |= checkbox("Hand against hand", settings.hand_against_hand,
                       "Keep the hands out of each other too.");
+  ImGui::EndDisabled();
   changed |= checkbox("Collide while dragging", settings.collide_while_dragging,
                       "An arm that a gizmo drags slides over the body. Otherwise it goes where you "
                       "put it, and eases out when you let go.");
   if (changed) workspace.execute(set_collision(settings));
 
+  ImGui::BeginDisabled(is_skin);
   SliderEvent event =
       slider({.label = "Damping",
               .tip = "The share of the needed turn that each joint makes in a round. "
@@ -44,6 +49,7 @@ void draw_pass_settings(Workspace& workspace) {
                  rounds);
   settings.rounds = static_cast<int>(std::lround(rounds));
   workspace.execute(event, set_collision(settings));
+  ImGui::EndDisabled();
   ImGui::EndDisabled();
 }
 
