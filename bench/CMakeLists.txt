@@ -1,9 +1,13 @@
 find_package(benchmark CONFIG REQUIRED)
+find_package(embree 4 CONFIG REQUIRED)
 
-add_executable(elbowroom_bench editor_bench.cpp fix_bench.cpp large_bench.cpp live_bench.cpp
-  main.cpp project_bench.cpp subject.cpp)
+# Those that measure a program's memory come first, while this one holds little.
+add_executable(elbowroom_bench command_bench.cpp large_bench.cpp editor_bench.cpp fix_bench.cpp
+  live_bench.cpp main.cpp open_bench.cpp program.cpp project_bench.cpp skin_bench.cpp subject.cpp
+  summary.cpp)
+elbowroom_unify(elbowroom_bench)
 target_link_libraries(elbowroom_bench PRIVATE elbowroom_ui assimp::assimp benchmark::benchmark
-  imgui::imgui nlohmann_json::nlohmann_json reproc++)
+  embree imgui::imgui nlohmann_json::nlohmann_json reproc++)
 add_dependencies(elbowroom_bench elbowroom)
 target_compile_definitions(elbowroom_bench PRIVATE ELBOWROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   ELBOWROOM_PROGRAM="$<TARGET_FILE:elbowroom>")

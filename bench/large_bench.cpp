@@ -1,24 +1,8 @@
-#include <chrono>
-#include <random>
 #include <unordered_map>
-
-#include <assimp/Importer.hpp>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <benchmark/benchmark.h>
-#include <reproc++/reproc.hpp>
-
-#ifndef _WIN32
-#include <sys/resource.h>
-#include <sys/wait.h>
-#endif
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "base/text.hpp"
 #include "io/export/export.hpp"
-#include "io/import/import.hpp"
+#include "program.hpp"
 #include "rig/builtin/builtin.hpp"
 
 namespace elbowroom::bench {
@@ -70,47 +54,16 @@ void write_large(const fs::path& file, size_t vertices, size_t frames) {
   export_file(file, character, clip).value();
 }
 
-/// Gives the CPU time of the program and of its child, or on Windows the time on the clock.
-double run_program(std::vector<std::string> arguments, benchmark::State& state) {
-  arguments.insert(arguments.begin(), ELBOWROOM_PROGRAM);
-#ifdef __GLIBC__
-  malloc_trim(0);  // The peak starts from what this process holds when it forks.
-#endif
-  reproc::options options;
-  options.redirect.discard = true;
-  reproc::process program;
-  if (program.start(arguments, options)) state.SkipWithError("the program can't be started");
-#ifdef _WIN32
-  const auto start = std::chrono::steady_clock::now();
-  if (program.wait(reproc::infinite).first > 1) state.SkipWithError("the program failed");
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-#else
-  int status = 0;
-  rusage usage{};
-  wait4(program.pid().first, &status, 0, &usage);
-  // 1 means that clipping was found.
-  if (!WIFEXITED(status) || WEXITSTATUS(status) > 1) state.SkipWithError("the program failed");
-#ifdef __APPLE__
-  usage.ru_maxrss /= 1024;
-#endif
-  state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-#endif
-}
-
 /// Each size beside a quarter of it, to show that time and memory grow with it and no faster.
 void large_file(benchmark::State& state, const std::string& command, const std::string& extension) {
-  const fs::path folder =
-      fs::temp_directory_path() / std::format("bench-{:08x}", std::random_device()());
-  create_directories(folder);
+  const ScratchFolder scratch;
+  const fs::path& folder = scratch.path;
   const fs::path file = folder / ("in" + extension);
   write_large(file, state.range(0), state.range(1));
   std::vector<std::string> arguments{command, to_text(file)};
   if (command == "convert" || command == "fix")
     arguments.insert(arguments.end(), {"-o", to_text(folder / ("out" + extension))});
-  while (state.KeepRunning()) state.SetIterationTime(run_program(arguments, state));
-  remove_all(folder);
+  while (state.KeepRunning()) state.SetIterationTime(run_elbowroom(arguments, state));
 }
 
 void at_large_sizes(benchmark::Benchmark* run) {
@@ -124,27 +77,6 @@ BENCHMARK_CAPTURE(large_file, convert_glb, "convert", ".glb")->Apply(at_large_si
 BENCHMARK_CAPTURE(large_file, convert_fbx, "convert", ".fbx")->Apply(at_large_sizes);
 BENCHMARK_CAPTURE(large_file, check_glb, "check", ".glb")->Apply(at_large_sizes);
 BENCHMARK_CAPTURE(large_file, fix_glb, "fix", ".glb")->Apply(at_large_sizes);
-
-/// The peer is Assimp alone, in this process, with the same steps.
-void open_model(benchmark::State& state, bool is_peer) {
-  const char* corpus = std::getenv("ELBOWROOM_CORPUS");
-  const fs::path file =
-      to_path(corpus ? corpus : ELBOWROOM_SOURCE_DIR "/../shared/corpus") / "characters/x-bot.fbx";
-  if (!exists(file)) state.SkipWithMessage("there is no corpus");
-  while (state.KeepRunning()) {
-    if (is_peer) {
-      Assimp::Importer importer;
-      importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-      importer.ReadFile(to_text(file), aiProcess_Triangulate | aiProcess_GenSmoothNormals |
-                                           aiProcess_JoinIdenticalVertices);
-    } else {
-      import_file(file).value();
-    }
-  }
-}
-
-BENCHMARK_CAPTURE(open_model, isolated, false)->UseRealTime()->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(open_model, peer, true)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace elbowroom::bench

@@ -15,8 +15,10 @@ void limits_and_pass(benchmark::State& state, std::string_view clip, CollisionMo
   int index = 0;
   double pushed = 0;
   while (state.KeepRunning()) {
-    stage.evaluate(index++ % scene.frame_count() / scene.fps(), frame);
-    pushed += frame.collision.steps > 0 ? 1 : 0;
+    // By jumps, so that even a short run samples the whole clip.
+    index = (index + 37) % scene.frame_count();
+    stage.evaluate(index / scene.fps(), frame);
+    pushed += frame.collision.moved != SideMap<bool>() ? 1 : 0;
   }
   state.counters["share pushed"] = {pushed, benchmark::Counter::kAvgIterations};
 }
@@ -28,6 +30,13 @@ BENCHMARK_CAPTURE(limits_and_pass, classic_dance, "tut-hip-hop-dance", Collision
 BENCHMARK_CAPTURE(limits_and_pass, whole_arm_crossed, "arms-crossed", CollisionMode::WholeArm)
     ->Unit(benchmark::kMicrosecond);
 BENCHMARK_CAPTURE(limits_and_pass, classic_crossed, "arms-crossed", CollisionMode::Classic)
+    ->Unit(benchmark::kMicrosecond);
+
+BENCHMARK_CAPTURE(limits_and_pass, skin_dance, "tut-hip-hop-dance", CollisionMode::Skin)
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(limits_and_pass, skin_thinking, "thinking", CollisionMode::Skin)
+    ->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(limits_and_pass, skin_crossed, "arms-crossed", CollisionMode::Skin)
     ->Unit(benchmark::kMicrosecond);
 
 }  // namespace

@@ -1,11 +1,13 @@
 #include <benchmark/benchmark.h>
 
 #include "io/import/isolation.hpp"
+#include "summary.hpp"
 
 int main(int argc, char** argv) {
   elbowroom::serve_import_if_asked(argc, argv);
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
-  benchmark::RunSpecifiedBenchmarks();
+  elbowroom::bench::SummaryReporter reporter;
+  benchmark::RunSpecifiedBenchmarks(&reporter);
   benchmark::Shutdown();
 }

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+namespace elbowroom::bench {
+
+struct ScratchFolder {
+  ScratchFolder();
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  std::filesystem::path path;
+};
+
+/// Gives the CPU time of the program and of its child, or on Windows the time on the clock. Raises
+/// the counter `peak_MB`, except on Windows.
+double run_elbowroom(std::vector<std::string> arguments, benchmark::State& state);
+
+}  // namespace elbowroom::bench

@@ -1,0 +1,149 @@
+#include <embree4/rtcore.h>
+
+#include "solve/skin/check.hpp"
+#include "solve/skin/welded_skin.hpp"
+#include "subject.hpp"
+
+namespace elbowroom::bench {
+namespace {
+
+/// The trunk or an arm in Embree. It has no winding numbers, so inside is told by the faces that a
+/// ray leaves and enters, which is less work, and wrong near openings.
+class EmbreeSurface {
+ public:
+  EmbreeSurface(RTCDevice device, const WeldedSkin& skin, std::optional<Side> arm)
+      : scene_(rtcNewScene(device)), mesh_(rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE)) {
+    std::vector<int> own_index(skin.vertices.size(), -1);
+    for (Face face : skin.faces) {
+      if (!std::ranges::all_of(face,
+                               [&](uint32_t v) { return arm_of(skin.vertices[v].part) == arm; }))
+        continue;
+      for (uint32_t& corner : face) {
+        if (own_index[corner] < 0) {
+          own_index[corner] = vertices_.size();
+          vertices_.add(skin.vertices[corner].rest, skin.vertices[corner].influences,
+                        skin.vertices[corner].part);
+        }
+        corner = own_index[corner];
+      }
+      faces_.push_back(face);
+    }
+    positions_.reserve(vertices_.size() + 2 * lanes::width);  // Embree reads past the last.
+    rtcSetSharedGeometryBuffer(mesh_, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                               positions_.data(), 0, sizeof(vec3), vertices_.size());
+    rtcSetSharedGeometryBuffer(mesh_, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, faces_.data(), 0,
+                               sizeof(Face), faces_.size());
+    rtcSetGeometryBuildQuality(mesh_, RTC_BUILD_QUALITY_REFIT);
+    rtcSetGeometryOccludedFilterFunction(mesh_, count_crossing);
+    rtcSetSceneFlags(scene_, RTC_SCENE_FLAG_DYNAMIC);
+    rtcSetSceneBuildQuality(scene_, RTC_BUILD_QUALITY_LOW);
+    rtcAttachGeometry(scene_, mesh_);
+  }
+  ~EmbreeSurface() {
+    rtcReleaseGeometry(mesh_);
+    rtcReleaseScene(scene_);
+  }
+  EmbreeSurface(const EmbreeSurface&) = delete;
+  EmbreeSurface& operator=(const EmbreeSurface&) = delete;
+
+  float deepest_m(const Palette& palette, std::initializer_list<std::span<const vec3>> arms) {
+    vertices_.pose(palette, positions_);
+    rtcUpdateGeometryBuffer(mesh_, RTC_BUFFER_TYPE_VERTEX, 0);
+    rtcCommitGeometry(mesh_);
+    rtcCommitScene(scene_);
+    const Aabb bounds = bounding_box(positions_);
+    float deepest = 0;
+    for (const vec3 point : arms | std::views::join) {
+      if (bounds.contains(point) && is_inside(point))
+        deepest = std::max(deepest, distance_m(point));
+    }
+    return deepest;
+  }
+
+ private:
+  struct Counting : RTCRayQueryContext {
+    int layers = 0;
+  };
+
+  static void count_crossing(const RTCFilterFunctionNArguments* hit) {
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-static-cast-downcast): Embree's way to pass data.
+    static_cast<Counting*>(hit->context)->layers += RTCHitN_Ng_z(hit->hit, hit->N, 0) > 0 ? 1 : -1;
+    hit->valid[0] = 0;
+  }
+
+  [[nodiscard]] bool is_inside(vec3 point) const {
+    Counting counting{};
+    rtcInitRayQueryContext(&counting);
+    RTCOccludedArguments arguments;
+    rtcInitOccludedArguments(&arguments);
+    arguments.context = &counting;
+    RTCRay ray{point.x, point.y, point.z, 0, 0, 0, 1, 0, infinity, ~0U, 0, 0};
+    rtcOccluded1(scene_, &ray, &arguments);
+    return counting.layers > 0;
+  }
+
+  float distance_m(vec3 point) {
+    RTCPointQuery query{point.x, point.y, point.z, 0, infinity};
+    RTCPointQueryContext context;
+    rtcInitPointQueryContext(&context);
+    const auto try_face = [](RTCPointQueryFunctionArguments* found) {
+      const auto& self = *static_cast<const EmbreeSurface*>(found->userPtr);
+      const vec3 from(found->query->x, found->query->y, found->query->z);
+      const Triangle face = triangle_of(self.faces_[found->primID], self.positions_);
+      const float apart = distance(from, face.at(nearest_weights(face, from)));
+      if (apart >= found->query->radius) return false;
+      found->query->radius = apart;
+      return true;
+    };
+    rtcPointQuery(scene_, &query, &context, try_face, this);
+    return query.radius;
+  }
+
+  RTCScene scene_;
+  RTCGeometry mesh_;
+  SkinPoints vertices_;
+  std::vector<vec3> positions_;
+  std::vector<Face> faces_;
+};
+
+/// The deepest vertex of the arms in one frame, on one thread. Both skin with the same code.
+void check_a_frame(benchmark::State& state, std::string_view clip_name, bool is_peer) {
+  const Scene scene = subject(clip_name, state);
+  const Character& character = scene.character();
+  const SkinModel model = make_skin_model(character).value();
+  PosedSkin skin(model);
+  const WeldedSkin welded = weld(character, {});
+  const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice("threads=1"), rtcReleaseDevice);
+  EmbreeSurface trunk(device.get(), welded, std::nullopt);
+  EmbreeSurface left_arm(device.get(), welded, Side::Left);
+  EmbreeSurface right_arm(device.get(), welded, Side::Right);
+  const auto by_embree = [&](const ModelPose& pose) {
+    const Palette palette = palette_of(pose, character.inverse_rest);
+    skin.set_pose(pose);
+    const auto left = skin.place(Side::Left, model.points[Side::Left].vertices);
+    const auto right = skin.place(Side::Right, model.points[Side::Right].vertices);
+    const float in_arms_m = skin.arms_may_touch(0) ? std::max(left_arm.deepest_m(palette, {right}),
+                                                              right_arm.deepest_m(palette, {left}))
+                                                   : 0;
+    return std::max(trunk.deepest_m(palette, {left, right}), in_arms_m) * model.cm_per_m;
+  };
+  std::vector<ModelPose> poses;
+  for (const Pose& pose : scene.clip()->frames) poses.push_back(to_model(character.skeleton, pose));
+  std::vector<float> depths_cm(poses.size());
+  while (state.KeepRunningBatch(count_of(poses))) {
+    for (size_t i = 0; i < poses.size(); ++i)
+      depths_cm[i] = is_peer ? by_embree(poses[i]) : check_pose(skin, poses[i]).depth_cm();
+  }
+  state.counters["clipping"] = static_cast<double>(
+      std::ranges::count_if(depths_cm, [](float cm) { return cm > default_tolerance_cm; }));
+}
+
+BENCHMARK_CAPTURE(check_a_frame, dance, "tut-hip-hop-dance", false)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(check_a_frame, dance_embree, "tut-hip-hop-dance", true)
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(check_a_frame, crossed, "arms-crossed", false)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(check_a_frame, crossed_embree, "arms-crossed", true)
+    ->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace elbowroom::bench
