@@ -2,6 +2,7 @@ add_layer(solve
   SOURCES
     approach.cpp
     arm_chain.cpp
+    capsule_group.cpp
     collider_fit.cpp
     colliders.cpp
     contact_list.cpp

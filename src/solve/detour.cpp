@@ -4,6 +4,7 @@
 
 #include "geometry/rotation.hpp"
 #include "solve/approach.hpp"
+#include "solve/placed_collider.hpp"
 
 namespace elbowroom {
 namespace {
@@ -55,31 +56,25 @@ class Trial {
     for (int index = 0; index < pass.colliders.size(); ++index) {
       const Collider& collider = pass.colliders[index];
       if (!collider.used_in(pass.settings.mode) || arm_of(collider.part) == other(side)) continue;
-      const Capsule capsule = place(collider, pass.space.humanoid(), waypoint.model);
-      if (!arm_of(collider.part)) {
-        obstacles_.push_back({index, capsule, capsule.bounds()});
-        continue;
-      }
-      const auto link = ArmChain::carrying(collider.part);
-      const Rigid& frame = chain_.frame(link);
-      movers_.push_back(
-          {index, link, {frame.to_local(capsule.a), frame.to_local(capsule.b), capsule.radius}});
+      const bool moves = arm_of(collider.part).has_value();
+      (moves ? movers_ : obstacles_)
+          .push_back({{collider, pass.space.humanoid(), waypoint.model, moves ? &chain_ : nullptr},
+                      index});
     }
   }
 
   [[nodiscard]] const ArmChain::Rotations& rotations() const { return chain_.rotations(); }
   void take(const Route& route) {
     chain_.set_rotations(rotations_on(route, pass_->limits, side_, progress_));
+    for (Numbered& mover : movers_) mover.follow(chain_);
   }
 
   [[nodiscard]] float depth_m() const {
     float deepest = held_.empty() && solids_.empty() ? 0 : depth_with_solids_m();
-    for (const Mover& mover : movers_) {
-      const Capsule capsule = placed(mover);
-      const Aabb bounds = capsule.bounds();
-      for (const Fixed& obstacle : obstacles_) {
-        if (!bounds.overlaps(obstacle.bounds)) continue;
-        deepest = std::max(deepest, overlap(capsule, obstacle.capsule).depth -
+    for (const Numbered& mover : movers_) {
+      for (const Numbered& obstacle : obstacles_) {
+        if (!mover.bounds.overlaps(obstacle.bounds)) continue;
+        deepest = std::max(deepest, overlap(mover.capsule, obstacle.capsule).depth -
                                         pass_->colliders.allowance_m(mover.index, obstacle.index));
       }
     }
@@ -87,21 +82,9 @@ class Trial {
   }
 
  private:
-  struct Mover {
+  struct Numbered : PlacedCollider {
     int index;
-    ArmChain::Link link;
-    Capsule local;
   };
-  struct Fixed {
-    int index;
-    Capsule capsule;
-    Aabb bounds;
-  };
-
-  [[nodiscard]] Capsule placed(const Mover& mover) const {
-    const Rigid& frame = chain_.frame(mover.link);
-    return {frame.to_model(mover.local.a), frame.to_model(mover.local.b), mover.local.radius};
-  }
 
   [[nodiscard]] float depth_with_solids_m() const {
     const ArmBones bones =
@@ -116,13 +99,13 @@ class Trial {
         deepest = std::max(deepest, Approach(solid.shape, bones).overlap(link, shape, 0).depth);
       }
     };
-    for (const Mover& mover : movers_)
-      meet_solids(pass_->colliders[mover.index].part, Convex::capsule(placed(mover)));
+    for (const Numbered& mover : movers_)
+      meet_solids(pass_->colliders[mover.index].part, Convex::capsule(mover.capsule));
     for (const Solid& held : held_) {
       const Convex shape = held.shape.placed(chain_.motion(ArmChain::carrying(held.holder)));
       meet_solids(held.holder, shape);
       const Aabb bounds = shape.bounds();
-      for (const Fixed& obstacle : obstacles_) {
+      for (const Numbered& obstacle : obstacles_) {
         if (!bounds.overlaps(obstacle.bounds)) continue;
         deepest = std::max(deepest, overlap(shape, Convex::capsule(obstacle.capsule), 0).depth);
       }
@@ -137,8 +120,8 @@ class Trial {
   ArmBones bones_;
   std::vector<Solid> held_;
   std::vector<Solid> solids_;
-  std::vector<Mover> movers_;
-  std::vector<Fixed> obstacles_;
+  std::vector<Numbered> movers_;
+  std::vector<Numbered> obstacles_;
 };
 
 class Search {

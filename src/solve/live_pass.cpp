@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "solve/approach.hpp"
-#include "solve/arm_chain.hpp"
+#include "solve/placed_collider.hpp"
 
 namespace elbowroom {
 namespace {
@@ -45,16 +45,9 @@ class Pass {
     for (int index = 0; index < job.colliders.size(); ++index) {
       const Collider& collider = job.colliders[index];
       if (!collider.used_in(job.settings.mode)) continue;
-      Shape& shape = shapes_[index];
-      shape.capsule = place(collider, job.space.humanoid(), model);
-      shape.bounds = shape.capsule.bounds();
       const std::optional<Side> side = arm_of(collider.part);
+      shapes_[index] = {collider, job.space.humanoid(), model, side ? &chains_[*side] : nullptr};
       (side ? arms_[*side] : body_).add(index);
-      if (!side) continue;
-      shape.is_hand = collider.part == on(*side, Joint::LeftHand);
-      shape.link = ArmChain::carrying(collider.part);
-      const Rigid& frame = chains_[*side].frame(shape.link);
-      shape.ends_local = {frame.to_local(shape.capsule.a), frame.to_local(shape.capsule.b)};
     }
   }
 
@@ -77,14 +70,6 @@ class Pass {
   }
 
  private:
-  struct Shape {
-    Capsule capsule;
-    Aabb bounds;
-    std::array<vec3, 2> ends_local;
-    ArmChain::Link link;
-    bool is_hand;
-  };
-
   struct SolidContact {
     Contact contact;
     CapsuleOverlap overlap;
@@ -135,13 +120,13 @@ class Pass {
     Aabb arm_bounds;
     for (const int a : arms_[side]) arm_bounds.add(shapes_[a].bounds.expanded(margin));
     const auto against = [&](int b, bool is_other_arm) {
-      const Shape& obstacle = shapes_[b];
+      const PlacedCollider& obstacle = shapes_[b];
       if (!arm_bounds.overlaps(obstacle.bounds)) return;
       const Aabb obstacle_bounds = obstacle.bounds.expanded(margin);
       for (const int a : arms_[side]) {
-        const Shape& shape = shapes_[a];
+        const PlacedCollider& shape = shapes_[a];
         if (!shape.bounds.overlaps(obstacle_bounds)) continue;
-        const bool hands = is_other_arm && shape.is_hand && obstacle.is_hand;
+        const bool hands = is_other_arm && is_hand(a) && is_hand(b);
         if (hands && !job_.settings.hand_against_hand) continue;
         CapsuleOverlap contact = overlap(shape.capsule, obstacle.capsule);
         const float allowance_m = whole_arm_ ? job_.colliders.allowance_m(a, b) : 0;
@@ -243,7 +228,7 @@ class Pass {
   [[nodiscard]] vec3 hand_middle(Side side) const {
     vec4 sum(0);
     for (const int index : arms_[side]) {
-      if (shapes_[index].is_hand) sum += vec4(shapes_[index].capsule.at(0.5f), 1);
+      if (is_hand(index)) sum += vec4(shapes_[index].capsule.at(0.5f), 1);
     }
     return vec3(sum) / sum.w;
   }
@@ -253,7 +238,7 @@ class Pass {
   [[nodiscard]] vec3 way_apart(Side side, int a, int b) const {
     if (side == Side::Right) return -way_apart(Side::Left, b, a);
     const vec3 nearest = overlap(shapes_[a].capsule, shapes_[b].capsule).normal;
-    if (!shapes_[a].is_hand || !shapes_[b].is_hand) return nearest;
+    if (!is_hand(a) || !is_hand(b)) return nearest;
     // Fingers that have crossed would pull the hands on through each other.
     const vec3 apart = direction_or(hand_middle(Side::Left) - hand_middle(Side::Right), nearest);
     return direction_or(nearest + apart * (2 * std::max(0.7f - dot(nearest, apart), 0.0f)), apart);
@@ -290,13 +275,11 @@ class Pass {
   }
 
   void follow_chain(Side side) {
-    for (const int index : arms_[side]) {
-      Shape& shape = shapes_[index];
-      const Rigid& frame = chains_[side].frame(shape.link);
-      shape.capsule.a = frame.to_model(shape.ends_local[0]);
-      shape.capsule.b = frame.to_model(shape.ends_local[1]);
-      shape.bounds = shape.capsule.bounds();
-    }
+    for (const int index : arms_[side]) shapes_[index].follow(chains_[side]);
+  }
+
+  [[nodiscard]] bool is_hand(int index) const {
+    return on(Side::Left, job_.colliders[index].part) == Joint::LeftHand;
   }
 
   const LivePass& job_;
@@ -305,7 +288,7 @@ class Pass {
   float tolerance_m_;
   SideMap<ArmChain> chains_;
   SideMap<bool> free_;
-  std::array<Shape, max_colliders> shapes_;
+  std::array<PlacedCollider, max_colliders> shapes_;
   IndexList body_;
   SideMap<IndexList> arms_;
 };

@@ -9,6 +9,7 @@
 #include "io/import/confinement.hpp"
 #include "io/import/model_limits.hpp"
 #include "io/import/side_files.hpp"
+#include "rig/skinning.hpp"
 
 namespace elbowroom::importing {
 namespace {
@@ -81,10 +82,7 @@ Result<> check_counts(const Hierarchy& hierarchy, Purpose purpose) {
 /// Many rigs have helpers of no length, so this is only for a bone that carries skin and leads on.
 void warn_of_zero_lengths(const Model& model, std::vector<std::string>& warnings) {
   const Skeleton& skeleton = model.skeleton;
-  std::vector<bool> has_skin(skeleton.size());
-  for (const Mesh& mesh : model.meshes) {
-    for (const Influences& influences : mesh.influences) has_skin[influences.bones[0]] = true;
-  }
+  const std::vector<bool> has_skin = skinned_bones(skeleton, model.meshes);
   const ModelPose rest = to_model(skeleton, skeleton.rest);
   Aabb bounds;
   std::vector<float> lengths(skeleton.size());
