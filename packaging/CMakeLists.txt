@@ -56,7 +56,7 @@ endwhile()
 if(EXISTS "${environment}/conda-meta")
   set(ELBOWROOM_BUNDLED ON PARENT_SCOPE)
   # What is compiled in needs its licence too: libraries of headers, and each font.
-  set(compiled_in CLI11_DIR Eigen3_DIR glm_DIR nlohmann_json_DIR)
+  set(compiled_in CLI11_DIR glm_DIR nlohmann_json_DIR)
   get_cmake_property(fonts CACHE_VARIABLES)
   list(FILTER fonts INCLUDE REGEX "^ELBOWROOM_FONT_")
   foreach(variable IN LISTS compiled_in fonts)
