@@ -1,7 +1,6 @@
 add_layer(ui
   SOURCES
     actions.cpp
-    bones/bone_handles.cpp
     bones/bone_panels.cpp
     bones/mapping_dialog.cpp
     bones/skeleton_chart.cpp
@@ -57,6 +56,7 @@ add_layer(ui
     timeline/time_axis.cpp
     timeline/timeline.cpp
     timeline/transport.cpp
+    viewport/gizmo.cpp
     viewport/handle.cpp
     viewport/joint_handles.cpp
     viewport/lasso_select.cpp

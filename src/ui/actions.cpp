@@ -13,6 +13,15 @@ namespace {
 
 bool is_enabled(const Action& action) { return !action.enabled || action.enabled(); }
 
+void draw_action_button(const Action& action, float width = 0) {
+  ImGui::BeginDisabled(!is_enabled(action));
+  const Words tip = action.keys.empty()
+                        ? action.tip
+                        : tr("{} ({})", action.tip.shown(), shortcut_text(action.keys[0]));
+  if (toggle_button(action.label, action.checked && action.checked(), tip, width)) action.run();
+  ImGui::EndDisabled();
+}
+
 /// The modifiers as they were when the key went down. On a slow frame, Ctrl may be up again by its
 /// end.
 ImGuiKeyChord modifiers_at_press(ImGuiKey key) {
@@ -35,7 +44,7 @@ bool was_pressed(ImGuiKeyChord keys, bool repeats) {
 
 Action switch_action(Words label, ImGuiKeyChord keys, Words tip, bool& value) {
   return {.label = std::move(label),
-          .keys = {keys},
+          .keys = keys == ImGuiKey_None ? std::vector<ImGuiKeyChord>() : std::vector{keys},
           .tip = std::move(tip),
           .run = [&value] { value = !value; },
           .checked = [&value] { return value; }};
@@ -67,7 +76,6 @@ std::string shortcut_text(ImGuiKeyChord keys) {
 }
 
 void draw_menu_items(const Menu& menu, std::optional<Area> area) {
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   bool is_first = true;
   for (const Action& action : menu.actions) {
     if (area.value_or(action.area) != action.area) continue;
@@ -90,6 +98,8 @@ void draw_menu_items(const Menu& menu, std::optional<Area> area) {
             : action.tip);
     if (chosen) action.run();
   }
+  // Any sooner, a submenu under the mouse would open again, unseen, and block the shortcuts.
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
 }
 
 void draw_action_buttons(const std::vector<Action>& actions, int to_a_row) {
@@ -103,14 +113,32 @@ void draw_action_buttons(const std::vector<Action>& actions, int to_a_row) {
     if (drawn % to_a_row == 0 && drawn > 0)
       ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + gap);
     ++drawn;
-    ImGui::BeginDisabled(!is_enabled(action));
-    const Words tip = action.keys.empty()
-                          ? action.tip
-                          : tr("{} ({})", action.tip.shown(), shortcut_text(action.keys[0]));
-    if (button(action.label, tip, width)) action.run();
-    ImGui::EndDisabled();
+    draw_action_button(action, width);
   }
   ImGui::PopStyleVar(2);
+}
+
+void draw_action_row(const char* name, const std::vector<Action>& actions, float width) {
+  const float gap = em(0.2f);
+  const auto width_of = [&](const Action& action) {
+    return size_of(action.label).x + 2 * ImGui::GetStyle().FramePadding.x + gap;
+  };
+  for (const Action& action : actions) width -= width_of(action);
+  // The menu's own button needs room too.
+  if (width < 0) width -= em(1.8f);
+  auto end = actions.end();
+  while (width < 0 && end != actions.begin()) width += width_of(*--end);
+  for (auto action = actions.begin(); action != end; ++action) {
+    if (action != actions.begin()) ImGui::SameLine(0, gap);
+    draw_action_button(*action);
+  }
+  if (end == actions.end()) return;
+  if (end != actions.begin()) ImGui::SameLine(0, gap);
+  if (icon_button(name, Icon::More, "Show the buttons that there is no room for."))
+    ImGui::OpenPopup(name);
+  if (!ImGui::BeginPopup(name)) return;
+  draw_menu_items({"", {end, actions.end()}});
+  ImGui::EndPopup();
 }
 
 void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse,

@@ -52,6 +52,10 @@ void draw_menu_items(const Menu& menu, std::optional<Area> area = std::nullopt);
 /// The same as buttons, so many to a row.
 void draw_action_buttons(const std::vector<Action>& actions, int to_a_row);
 
+/// The same as one row of buttons, lit while they are checked. Those that `width` has no room for
+/// go into a menu at its end.
+void draw_action_row(const char* name, const std::vector<Action>& actions, float width);
+
 /// Runs the actions whose keys were pressed, unless a text field or a dialog has the keyboard.
 /// None runs while `is_dragging`, which an earlier key of the same frame can make true.
 void run_shortcuts(const std::vector<Menu>& menus, Area under_mouse,

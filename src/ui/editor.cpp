@@ -97,7 +97,7 @@ void Editor::draw() {
 
   const vec2 corner(0, ImGui::GetFrameHeight());
   const vec2 size = from_im(ImGui::GetIO().DisplaySize) - corner;
-  const float left = std::round(em(15));
+  const float left = std::round(std::clamp(size.x / 5, em(12.5f), em(15)));
   const float right = std::round(em(22));
   const float gap = std::max(std::round(em(0.07f)), 1.0f);
   const float upper = size.y - std::round(timeline_.height(size.y)) - gap;

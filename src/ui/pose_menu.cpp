@@ -39,7 +39,7 @@ Action drive_action(Workspace& workspace, Words label, ImGuiKeyChord keys, Words
     return is_head && drive == Drive::Ik ? std::optional(Channel::LookAt) : std::nullopt;
   };
   const auto is_on = [&workspace, target, drive] {
-    return target() && workspace.scene().drive_at(*target(), workspace.frame()) == drive;
+    return target() && workspace.drive_of(*target()) == drive;
   };
   return {.label = std::move(label),
           .keys = {keys},

@@ -49,18 +49,30 @@ void Workspace::click_bone(int bone) {
   selection = {.bone = bone, .tab = tab, .reveal_joint = true};
 }
 
-std::shared_ptr<const Character> Workspace::likeliest_to_map() const {
-  const auto is_from_file = [](const SceneClip& clip) {
-    return !clip.take->file.empty() && !clip.take->is_missing;
+std::vector<std::shared_ptr<const Character>> Workspace::all_to_map() const {
+  std::vector<std::shared_ptr<const Character>> found;
+  const auto add_clips = [&](auto is_next) {
+    for (const SceneClip& clip : scene().clips) {
+      if (!clip.take->file.empty() && !clip.take->is_missing && is_next(clip) &&
+          !std::ranges::contains(found, clip.take->performer))
+        found.push_back(clip.take->performer);
+    }
   };
-  std::shared_ptr<const Character> found;
-  for (const SceneClip& clip : scene().clips | std::views::filter(is_from_file)) {
-    if (!clip.can_play && is_humanoid()) return clip.take->performer;
-    if (!found || clip.motion.get() == scene().clip()) found = clip.take->performer;
-  }
-  return scene().actor->file.empty()
-             ? found
-             : std::shared_ptr<const Character>(scene().actor, &scene().character());
+  add_clips([&](const SceneClip& clip) { return !clip.can_play && is_humanoid(); });
+  if (!scene().actor->file.empty()) found.emplace_back(scene().actor, &scene().character());
+  add_clips([&](const SceneClip& clip) { return clip.motion.get() == scene().clip(); });
+  add_clips([](const SceneClip&) { return true; });
+  return found;
+}
+
+std::shared_ptr<const Character> Workspace::likeliest_to_map() const {
+  const auto all = all_to_map();
+  return all.empty() ? nullptr : all.front();
+}
+
+Drive Workspace::drive_of(Channel target) const {
+  const Drive drive = scene().drive_at(target, frame());
+  return target == Channel::LookAt && drive == Drive::Pinned ? Drive::Ik : drive;
 }
 
 void Workspace::reset_selected_joints() {

@@ -100,7 +100,11 @@ struct Workspace {
   /// Opens the mapping of the skeleton that most needs it. The built-in one has none to correct.
   void ask_to_map() { to_map = likeliest_to_map(); }
   [[nodiscard]] std::shared_ptr<const Character> likeliest_to_map() const;
+  /// The character and the clips' performers that come from files, with the likeliest first.
+  [[nodiscard]] std::vector<std::shared_ptr<const Character>> all_to_map() const;
 
+  /// On this frame. A file may call the look-at pinned, which is no different from its being on.
+  [[nodiscard]] Drive drive_of(Channel target) const;
   [[nodiscard]] int frame() const { return playhead.frame(scene()); }
   [[nodiscard]] std::optional<FrameRange> range() const { return range_in(scene(), timeline); }
   [[nodiscard]] Keying keying() const { return {frame(), preferences.auto_key, range()}; }

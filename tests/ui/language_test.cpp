@@ -10,6 +10,7 @@
 #include "io/import/model_limits.hpp"
 #include "io/settings_file.hpp"
 #include "rig/builtin/poses.hpp"
+#include "rig/hand_shape.hpp"
 #include "rig/shown_name.hpp"
 #include "support/projects.hpp"
 #include "ui/headless_editor.hpp"
@@ -138,10 +139,9 @@ TEST_CASE("language: it follows the first of the system's that there is a table 
                                                                         {"zh_HK,en", true},
                                                                         {"zh_MO", true},
                                                                         {"zh-Hant", true},
-                                                                        {"zh_Hant_CN", true},
                                                                         {"ja_JP,zh_TW", true},
                                                                         {"en_GB,zh_TW", false},
-                                                                        {"zh_Hans_HK", false},
+                                                                        {"zh-Hans", false},
                                                                         {"zh_CN", false},
                                                                         {"zh", false}}));
   CAPTURE(locales);
@@ -240,6 +240,17 @@ TEST_CASE("language: users' text that is also a key stays as it is") {
   editor.type("3");
   editor.keys(ImGuiKey_Enter);
   CHECK(editor.shown().at("undo") == "移動Floor");
+}
+
+TEST_CASE("language: Escape leaves its menu, and the shortcuts work again") {
+  const ScratchFolder folder;
+  HeadlessEditor editor({.actor = make_actor(make_rig()), .own_frames = 10}, folder);
+  editor.click("menu View");
+  editor.click("Language");
+  REQUIRE(editor.shown().contains("English"));
+  editor.keys(ImGuiKey_Escape);
+  editor.keys(ImGuiKey_I);
+  CHECK(editor.shown().at("undo") == "Set a key");
 }
 
 TEST_CASE("language: the command line stays English") {

@@ -1,6 +1,7 @@
 #include "ui/bones/mapping_dialog.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 #include "io/scene_loader.hpp"
@@ -10,23 +11,6 @@
 
 namespace elbowroom::ui {
 namespace {
-
-/// One character for each skeleton that the scene's files have.
-std::vector<std::shared_ptr<const Character>> skeletons_of(const Scene& scene) {
-  std::vector<std::shared_ptr<const Character>> found;
-  std::vector<std::string> ids;
-  const auto add = [&](std::shared_ptr<const Character> character) {
-    std::string id = rig_id(character->file_skeleton());
-    if (std::ranges::contains(ids, id)) return;
-    ids.push_back(std::move(id));
-    found.push_back(std::move(character));
-  };
-  if (!scene.actor->file.empty()) add({scene.actor, &scene.character()});
-  for (const SceneClip& clip : scene.clips) {
-    if (!clip.take->file.empty() && !clip.take->is_missing) add(clip.take->performer);
-  }
-  return found;
-}
 
 std::optional<Joint> first_missing(const BoneMap& bones) {
   const auto* const found = std::ranges::find_if(
@@ -90,9 +74,11 @@ void MappingDialog::draw() {
 void MappingDialog::draw_subjects() {
   ImGui::SetNextItemWidth(em(16));
   if (begin_choice("Skeleton of", subject_->name, colour::text)) {
-    int id = 0;
-    for (auto& other : skeletons_of(workspace_.scene())) {
-      if (list_row(id++, other->name, other->name == subject_->name)) show(std::move(other));
+    std::set<std::string> listed;
+    for (auto& other : workspace_.all_to_map()) {
+      if (!listed.insert(rig_id(other->file_skeleton())).second) continue;
+      if (list_row(count_of(listed), other->name, other->name == subject_->name))
+        show(std::move(other));
     }
     ImGui::EndCombo();
   }

@@ -1,9 +1,14 @@
 #include "ui/kit/line_breaks.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include <imgui_internal.h>
 
 namespace elbowroom::ui {
 namespace {
+
+float line_step() { return std::round(em(1.18f)); }
 
 bool may_break_between(char32_t before, char32_t after) {
   constexpr std::u32string_view openers = U"（「『(";
@@ -46,6 +51,19 @@ std::string with_line_breaks(std::string_view text, float width) {
     if (text.starts_with('\n')) text.remove_prefix(1);
   }
   return lines;
+}
+
+vec2 size_of_lines(const std::string& lines) {
+  const auto breaks = static_cast<float>(std::ranges::count(lines, '\n'));
+  return {ImGui::CalcTextSize(lines.c_str()).x, em() + breaks * line_step()};
+}
+
+void draw_lines(vec2 corner, std::string_view lines, ImU32 colour) {
+  for (const auto line : std::views::split(lines, '\n')) {
+    ImGui::GetWindowDrawList()->AddText(im(corner), ImGui::GetColorU32(colour), line.data(),
+                                        line.data() + line.size());
+    corner.y += line_step();
+  }
 }
 
 }  // namespace elbowroom::ui

@@ -26,11 +26,12 @@ void Notices::post(Kind kind, const Words& words) {
 void Notices::draw(vec2 corner, float width) {
   constexpr std::array stripes{colour::good, colour::warning, colour::error};
   const vec2 padding(em(0.9f), em(0.6f));
-  const float text_width = width - 2 * padding.x - em(2.2f);
+  const float around_text = 2 * padding.x + em(2.2f);
   for (Notice& notice : notices_ | std::views::reverse) {
-    const std::string lines = with_line_breaks(notice.message, text_width);
-    const float text_height = size_of(lines).y;
-    const vec2 size(width, std::max(text_height, ImGui::GetFrameHeight()) + 2 * padding.y);
+    const std::string lines = with_line_breaks(notice.message, width - around_text);
+    const vec2 text_size = size_of_lines(lines);
+    const vec2 size(text_size.x + around_text,
+                    std::max(text_size.y, ImGui::GetFrameHeight()) + 2 * padding.y);
     corner.y -= size.y;
     ImGui::SetCursorScreenPos(im(corner));
     ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::faded(colour::sunken, 0.94f));
@@ -39,9 +40,8 @@ void Notices::draw(vec2 corner, float width) {
     draw.AddRectFilled(im(corner), im(corner + vec2(em(0.25f), size.y)),
                        stripes[static_cast<size_t>(notice.kind)], em(0.4f),
                        ImDrawFlags_RoundCornersLeft);
-    draw.AddText(im(corner + vec2(padding.x, (size.y - text_height) / 2)), colour::text,
-                 lines.c_str());
-    ImGui::SetCursorPos({width - em(2.4f), padding.y});
+    draw_lines(corner + vec2(padding.x, (size.y - text_size.y) / 2), lines, colour::text);
+    ImGui::SetCursorPos({size.x - em(2.4f), padding.y});
     if (icon_button("Dismiss", Icon::Close, "Close this message.")) notice.expires_s = 0;
     ImGui::EndChild();
     ImGui::PopStyleColor();

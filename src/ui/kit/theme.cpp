@@ -16,7 +16,7 @@ namespace {
 
 constexpr float font_size = 16;
 constexpr float ubuntu_line_height_em = 1.121f;
-constexpr float noto_line_height_em = 1.448f;
+constexpr float noto_line_height_em = 1.2f;
 
 void set_colours(ImGuiStyle& style) {
   const auto set = [&](ImU32 value, std::initializer_list<ImGuiCol> slots) {

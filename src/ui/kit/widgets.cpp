@@ -18,6 +18,19 @@ bool described(bool result, std::string_view name, const Words& tip) {
   return result;
 }
 
+void wrapped_text(const Words& text, float width, ImU32 colour) {
+  const std::string lines = with_line_breaks(text.shown(), width);
+  draw_lines(from_im(ImGui::GetCursorScreenPos()), lines, colour);
+  ImGui::Dummy(im(size_of_lines(lines)));
+}
+
+/// After a click, a tooltip would only cover what the click has brought up.
+bool rests_after_click() {
+  const ImGuiIO& io = ImGui::GetIO();
+  return ImGui::IsAnyMouseDown() || (io.MouseClickedTime[0] > 0 &&
+                                     distance(mouse(), from_im(io.MouseClickedPos[0])) < em(0.3f));
+}
+
 void draw_icon(Icon icon, vec2 centre, float size) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const ImU32 ink = ImGui::GetColorU32(ImGuiCol_Text);
@@ -52,6 +65,9 @@ void draw_icon(Icon icon, vec2 centre, float size) {
     case Icon::Close:
       stroke({at(-0.75f, -0.75f), at(0.75f, 0.75f)});
       stroke({at(-0.75f, 0.75f), at(0.75f, -0.75f)});
+      break;
+    case Icon::More:
+      for (const float x : {-1.0f, 0.0f, 1.0f}) draw.AddCircleFilled(at(x, 0), 0.3f * size, ink);
       break;
     case Icon::Up:
       stroke({at(-0.85f, -0.1f), at(0, -0.95f), at(0.85f, -0.1f)});
@@ -101,8 +117,8 @@ SliderEvent slider_track(const Slider& options, float& value, float width) {
 }  // namespace
 
 void tooltip(const Words& text) {
-  if (text.name().empty() || ImGui::IsAnyMouseDown() || !ImGui::BeginItemTooltip()) return;
-  ui::text(with_line_breaks(text.shown(), em(22)));
+  if (text.name().empty() || rests_after_click() || !ImGui::BeginItemTooltip()) return;
+  wrapped_text(text, em(22), colour::text);
   ImGui::EndTooltip();
 }
 
@@ -113,7 +129,7 @@ void text(const Words& text, ImU32 colour) {
 }
 
 void paragraph(const Words& text, ImU32 colour) {
-  ui::text(with_line_breaks(text.shown(), ImGui::GetContentRegionAvail().x), colour);
+  wrapped_text(text, ImGui::GetContentRegionAvail().x, colour);
 }
 
 void heading(const Words& text) {

@@ -71,6 +71,7 @@ enum class Icon : uint8_t {
   KeyBack,
   KeyOn,
   Close,
+  More,
   Up
 };
 bool icon_button(const char* name, Icon icon, const Words& tip);

@@ -80,7 +80,7 @@ void draw_radius(Workspace& workspace, const Collider& collider, float default_m
                         shown_name(collider.name), default_m * 100),
               .max = std::max(2.5f * default_m, 0.08f * scale) * 100,
               .format = scale < 0.2f ? "%.3f" : "%.1f",
-              .label_width = em(linked ? 6.2f : 8.6f),
+              .label_width = em(workspace.preferences.link_sides ? 6.4f : 8.6f),
               .colour = selected ? colour::selected : colour::accent_bright,
               .highlighted = selected},
              radius_cm);

@@ -23,6 +23,12 @@ constexpr auto mouse_help = std::to_array<std::pair<const char*, const char*>>({
     {"Cancel a drag", "Esc, or right click"},
 });
 
+/// With its heading.
+int rows_for(const Menu& menu) {
+  return 1 + static_cast<int>(std::ranges::count_if(
+                 menu.actions, [](const Action& action) { return !action.keys.empty(); }));
+}
+
 void draw_row(const Words& what, const Words& how) {
   const vec2 corner = from_im(ImGui::GetCursorScreenPos());
   const float width = ImGui::GetContentRegionAvail().x - em();
@@ -35,30 +41,33 @@ void draw_row(const Words& what, const Words& how) {
 }  // namespace
 
 void draw_help_page(bool& open, const std::vector<Menu>& menus) {
-  constexpr int columns = 3;
-  if (!begin_dialog("Keys and mouse", open, {68, 42})) return;
+  if (!begin_dialog("Keys and mouse", open, {78, 43})) return;
+  const int columns = std::clamp(static_cast<int>(share_of_row(1) / em(17)), 1, 4);
   int rows = count_of(mouse_help);
-  for (const Menu& menu : menus) {
-    for (const Action& action : menu.actions) rows += action.keys.empty() ? 0 : 1;
-  }
+  for (const Menu& menu : menus) rows += rows_for(menu);
+
   ImGui::BeginChild("page", {0, -ImGui::GetFrameHeightWithSpacing()});
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.19f));
   if (ImGui::BeginTable("columns", columns)) {
     ImGui::TableNextColumn();
     heading("Mouse");
     for (const auto& [what, how] : mouse_help) draw_row(what, how);
     int drawn = count_of(mouse_help);
     for (const Menu& menu : menus) {
-      if (drawn * columns / rows > ImGui::TableGetColumnIndex()) ImGui::TableNextColumn();
+      // A menu goes into the column that its middle falls in.
+      if ((drawn + rows_for(menu) / 2) * columns / rows > ImGui::TableGetColumnIndex())
+        ImGui::TableNextColumn();
+      drawn += rows_for(menu);
       heading(menu.title);
       for (const Action& action : menu.actions) {
         if (action.keys.empty()) continue;
         draw_row(action.label, shortcut_text(action.keys.front()));
         tooltip(action.tip);
-        ++drawn;
       }
     }
     ImGui::EndTable();
   }
+  ImGui::PopStyleVar();
   ImGui::EndChild();
   if (button("Close", "Close this page. (Esc)", em(6.5f))) open = false;
   ImGui::SameLine(0, em());

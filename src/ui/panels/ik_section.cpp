@@ -11,10 +11,7 @@ void draw_drive(Workspace& workspace, std::string_view name, Channel target,
   text(tr(name));
   ImGui::SameLine(em(5));
   ImGui::PushID(static_cast<int>(target));
-  // A file may call the look-at pinned, which it always is.
-  const int drive =
-      std::min(static_cast<int>(workspace.scene().drive_at(target, workspace.frame())),
-               count_of(options) - 1);
+  const auto drive = static_cast<int>(workspace.drive_of(target));
   const std::optional<int> chosen = choose(options, drive);
   ImGui::PopID();
   probe_text("drive " + name_of(target), options[drive].label);

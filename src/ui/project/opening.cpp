@@ -71,14 +71,14 @@ Result<LoadedProject> load_with_music(const ProjectDraft& draft) {
   Result<LoadedProject> loaded = load_project(draft, {.decode_textures = true});
   if (!loaded) return loaded;
   for (const auto& [index, error] : loaded->absent_clips) {
-    loaded->tr("{}. The project keeps this clip's keys.", warnings.push_back(error.message));
+    loaded->warnings.push_back(tr("{}. The project keeps this clip's keys.", error.message));
   }
   Music& music = loaded->project.scene.music;
   if (music.file.empty()) return loaded;
   const auto sound = load_sound(music.file);
   music.sound = sound.value_or(nullptr);
   if (!sound)
-    loaded->tr("{}. The project plays in silence.", warnings.push_back(sound.error().message));
+    loaded->warnings.push_back(tr("{}. The project plays in silence.", sound.error().message));
   return loaded;
 }
 

@@ -5,6 +5,11 @@
 namespace elbowroom::ui {
 
 void PropPlacements::update(const Document& document, double time_s, const ModelPose& shown) {
+  const Moment now{document.revision(), time_s, document.in_gesture()};
+  if (std::exchange(moment_, now) == now && shown == pose_) return;
+  pose_ = shown;
+  gaps_.clear();
+  report_.reset();
   const PropSet& props = document.scene().props;
   if (!document.in_gesture() || time_s == 0 || count_of(placements_) != props.size()) {
     placements_ = document.stage().place_props(time_s, shown);
@@ -14,6 +19,17 @@ void PropPlacements::update(const Document& document, double time_s, const Model
     if (props[index].is_loose_at(time_s)) continue;
     placements_[index] = placement_of(props[index], document.scene().character().humanoid, shown);
   }
+}
+
+const PropGap& PropPlacements::gap_of(const Stage& stage, int index) {
+  const auto [found, is_new] = gaps_.try_emplace(index);
+  if (is_new) found->second = clearance_of(stage, pose_, index, placements_[index]);
+  return found->second;
+}
+
+const CollisionReport& PropPlacements::report(const Stage& stage) {
+  if (!report_) report_ = report_collisions(stage, pose_, placements_);
+  return *report_;
 }
 
 }  // namespace elbowroom::ui

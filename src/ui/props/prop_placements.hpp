@@ -1,10 +1,11 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "document/props/prop_queries.hpp"
 
 namespace elbowroom::ui {
 
-/// Where the props are on screen.
+/// Where the props are on screen. It does no work while nothing changes.
 class PropPlacements {
  public:
   /// During a drag, loose props stay where they were, since simulating them anew on each move of
@@ -14,8 +15,24 @@ class PropPlacements {
   [[nodiscard]] const std::vector<Rigid>& all() const { return placements_; }
   [[nodiscard]] const Rigid& operator[](int index) const { return placements_[index]; }
 
+  /// Each is worked out when it is first asked for, since a panel and the viewport both show it.
+  const PropGap& gap_of(const Stage& stage, int index);
+  const CollisionReport& report(const Stage& stage);
+
  private:
+  struct Moment {
+    uint64_t revision;
+    double time_s;
+    bool in_gesture;
+
+    bool operator==(const Moment&) const = default;
+  };
+
+  std::optional<Moment> moment_;
+  ModelPose pose_;
   std::vector<Rigid> placements_;
+  std::map<int, PropGap> gaps_;
+  std::optional<CollisionReport> report_;
 };
 
 }  // namespace elbowroom::ui

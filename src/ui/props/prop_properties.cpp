@@ -212,8 +212,7 @@ void draw_prop_properties(Workspace& workspace) {
   draw_holder(workspace, prop());
   draw_physics(workspace, prop());
   ImGui::PopID();
-  const PropGap gap = clearance_of(workspace.stage(), workspace.posing.shown().model, index,
-                                   workspace.placements[index]);
+  const PropGap& gap = workspace.placements.gap_of(workspace.stage(), index);
   const float gap_cm = std::abs(gap.distance_m) * 100;
   const std::string words = gap.distance_m < -0.0005f
                                 ? tr("{:.1f} cm inside {}", gap_cm, shown_name(gap.part))

@@ -55,8 +55,7 @@ void draw_debugging(Workspace& workspace) {
       "Show bounds and contacts", workspace.shows_contacts,
       "Draw each body's bounds, and the contact points and normals. Every prop is taken as loose.");
   if (!workspace.shows_contacts) return;
-  const CollisionReport report = report_collisions(
-      workspace.stage(), workspace.posing.shown().model, workspace.placements.all());
+  const CollisionReport& report = workspace.placements.report(workspace.stage());
   draw_count("Bodies", count_of(report.bounds), "The props, and the character's capsules.");
   draw_count("Pairs in all", report.pairs.possible,
              "Each prop with each other body, and with the floor.");

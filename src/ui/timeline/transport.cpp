@@ -8,11 +8,6 @@ namespace {
 
 float fix_button_width() { return em(4); }
 
-/// In a narrow window, what the menus have too is left out.
-bool has_room_for(float width) {
-  return ImGui::GetContentRegionAvail().x > width + fix_button_width();
-}
-
 void draw_steps(Workspace& workspace) {
   const Scene& scene = workspace.scene();
   Playhead& playhead = workspace.playhead;
@@ -46,22 +41,21 @@ void draw_steps(Workspace& workspace) {
   }
 }
 
-void draw_switch(const char* label, bool& value, const Words& tip) {
-  ImGui::SameLine(0, em(0.15f));
-  if (has_room_for(em(5)) && toggle_button(label, value, tip)) value = !value;
-}
-
 void draw_keying(Workspace& workspace) {
   ImGui::SameLine(0, em(0.8f));
-  if (button("Set key", "Key the whole body as it is on screen. (I)")) {
-    workspace.set_key();
-  }
-  draw_switch("Auto-key", workspace.preferences.auto_key, "Key each joint as you change it. (K)");
-  ImGui::SameLine(0, em(0.65f));
-  ImGui::Dummy({0, 0});
-  draw_switch("Loop", workspace.preferences.loop, "Start again at the end. (Shift+L)");
-  draw_switch("Beats", workspace.timeline.shows_beats,
-              "Show the beat grid, and snap to it. The Keys tab has the tempo. (Shift+B)");
+  draw_action_row("More controls",
+                  {{.label = "Set key",
+                    .keys = {ImGuiKey_I},
+                    .tip = "Key the whole body as it is on screen.",
+                    .run = [&] { workspace.set_key(); }},
+                   switch_action("Auto-key", ImGuiKey_K, "Key each joint as you change it.",
+                                 workspace.preferences.auto_key),
+                   switch_action("Loop", ImGuiMod_Shift | ImGuiKey_L, "Start again at the end.",
+                                 workspace.preferences.loop),
+                   switch_action("Beats", ImGuiMod_Shift | ImGuiKey_B,
+                                 "Show the beat grid, and snap to it. The Keys tab has the tempo.",
+                                 workspace.timeline.shows_beats)},
+                  ImGui::GetContentRegionAvail().x - fix_button_width() - em(0.4f));
 }
 
 /// At the right end, so that the fix is one click away from any tab.

@@ -13,7 +13,18 @@ std::optional<Handle> selected_handle(const Workspace& workspace) {
   return is_there ? handle : Handle{handle.joint};
 }
 
-Words name_of(const Handle& handle) {
+bool is_selected(const Workspace& workspace, const Handle& handle) {
+  return handle.bone ? handle.bone == workspace.selection.bone
+                     : handle == selected_handle(workspace);
+}
+
+void click_handle(Workspace& workspace, const Handle& handle) {
+  handle.bone ? workspace.click_bone(*handle.bone)
+              : workspace.click_joint(handle.joint, handle.grip);
+}
+
+Words name_of(const Workspace& workspace, const Handle& handle) {
+  if (handle.bone) return workspace.bone_name(*handle.bone);
   if (handle.grip == Grip::LookAt) return "the look-at";
   if (handle.grip == Grip::Joint) return {name_of(handle.joint), shown_name(handle.joint)};
   const Joint bend = joints_of(*limb_of(handle.joint)).lower;
@@ -22,6 +33,7 @@ Words name_of(const Handle& handle) {
 
 std::optional<vec3> position_of(const Workspace& workspace, const Handle& handle) {
   const Frame& shown = workspace.posing.shown();
+  if (handle.bone) return shown.model[*handle.bone].position();
   if (handle.grip == Grip::Joint) return workspace.body().position(shown.model, handle.joint);
   const Scene& scene = workspace.scene();
   const double frame = workspace.playhead.time_s() * scene.fps();

@@ -28,7 +28,7 @@ std::vector<Placed> handles_shown(const Workspace& workspace, const Projection& 
   for (const Joint joint : all_joints) {
     if (!body.can_turn(joint)) continue;
     const std::optional<Limb> limb = limb_ending_in(joint);
-    const Drive drive = limb ? scene.drive_at(channel_of(*limb), workspace.frame()) : Drive::Fk;
+    const Drive drive = limb ? workspace.drive_of(channel_of(*limb)) : Drive::Fk;
     const vec3 position = body.position(workspace.posing.shown().model, joint);
     const float finger_gap = 0.02f * body.scale / projection.metres_per_pixel(position);
     const bool is_listed = lists_all && (!is_finger(joint) || finger_gap > em(0.8f));
@@ -36,6 +36,10 @@ std::vector<Placed> handles_shown(const Workspace& workspace, const Projection& 
     add({joint}, drive);
     if (limb) add({joint, Grip::Pole}, drive);
     if (joint == Joint::Head) add({joint, Grip::LookAt}, Drive::Ik);
+  }
+  for (int bone = 0; bone < count_of(scene.actor->bone_channels); ++bone) {
+    if ((lists_all && body.owners[bone]) || workspace.selection.bone == bone)
+      add({.joint = Joint::Hips, .bone = bone}, Drive::Fk);
   }
   return placed;
 }
@@ -87,7 +91,7 @@ std::vector<std::pair<Joint, Circle>> joint_circles(const Workspace& workspace,
                                                     const Projection& projection) {
   std::vector<std::pair<Joint, Circle>> circles;
   for (const Placed& placed : handles_shown(workspace, projection)) {
-    if (placed.handle.grip == Grip::Joint)
+    if (placed.handle.grip == Grip::Joint && !placed.handle.bone)
       circles.emplace_back(placed.handle.joint,
                            Circle{placed.pixel, radius_of(placed.handle.joint)});
   }
@@ -96,29 +100,29 @@ std::vector<std::pair<Joint, Circle>> joint_circles(const Workspace& workspace,
 
 void draw_handles(const Workspace& workspace, const Projection& projection,
                   std::optional<Handle> hovered) {
-  const std::optional<Handle> selected = selected_handle(workspace);
   for (const Placed& placed : handles_shown(workspace, projection)) {
     const Handle handle = placed.handle;
-    const bool is_joint = handle.grip == Grip::Joint;
+    const bool selected = is_selected(workspace, handle);
+    const bool is_target = handle.grip != Grip::Joint;
+    const bool is_joint = !is_target && !handle.bone;
     ImU32 ink = colour::faded(colour::text, hovered == handle ? 1 : 0.75f);
-    if (!is_joint || placed.drive != Drive::Fk) ink = colour::target;
+    if (is_target || placed.drive != Drive::Fk) ink = colour::target;
     if (is_joint && placed.drive == Drive::Pinned) ink = colour::error;
     if (is_joint && workspace.posing.out_of_range(handle.joint)) ink = colour::warning;
-    const float radius =
-        radius_of(handle.joint) * (selected == handle || hovered == handle ? 1.35f : 1);
+    const float radius = radius_of(handle.joint) * (selected || hovered == handle ? 1.35f : 1);
     if (is_joint && handle.joint != workspace.selection.joint &&
         workspace.selection.has(handle.joint))
       ink = colour::selected;
-    if (!is_joint) draw_tether(workspace, projection, placed);
+    if (is_target) draw_tether(workspace, projection, placed);
     draw_shape(placed, radius + em(0.09f), colour::faded(colour::sunken, 0.7f));
-    draw_shape(placed, radius, selected == handle ? colour::selected : ink);
+    draw_shape(placed, radius, selected ? colour::selected : ink);
     if (hovered == handle) {
-      std::string name = name_of(handle).shown();
-      if (!is_joint) name = tr("Drag {}", name);
+      std::string name = name_of(workspace, handle).shown();
+      if (is_target) name = tr("Drag {}", name);
       if (is_joint && placed.drive == Drive::Pinned) name = tr("{}, pinned", name);
       draw_callout(placed.pixel + vec2(em(0.9f), em(-1.5f)), name);
     }
-    if (is_probed()) probe_point("handle " + name_of(handle).name(), placed.pixel);
+    if (is_probed()) probe_point("handle " + name_of(workspace, handle).name(), placed.pixel);
   }
 }
 

@@ -12,8 +12,8 @@ std::optional<Handle> handle_at(const Workspace& workspace, const Projection& pr
 std::vector<std::pair<Joint, Circle>> joint_circles(const Workspace& workspace,
                                                     const Projection& projection);
 
-/// A dot for a joint, a square for a hand or foot under IK, a diamond for a pole, and a ring for
-/// the look-at.
+/// A dot for a joint or bone, a square for a hand or foot under IK, a diamond for a pole, and a
+/// ring for the look-at.
 void draw_handles(const Workspace& workspace, const Projection& projection,
                   std::optional<Handle> hovered);
 

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "document/bone_commands.hpp"
 #include "document/prop_commands.hpp"
-#include "ui/kit/dragging.hpp"
 #include "ui/props/prop_actions.hpp"
 #include "ui/viewport/handle.hpp"
 
@@ -20,7 +19,7 @@ class OfJoints final : public Manipulation {
       : posing_(workspace.posing),
         handle_(*selected_handle(workspace)),
         others_(workspace.selection.others) {
-    posing_.begin(label_for(verb, name_of(handle_).shown()), handle_.joint, true);
+    posing_.begin(label_for(verb, name_of(workspace, handle_).shown()), handle_.joint, true);
     start_ = *gizmo_frame(workspace);
     pose_ = posing_.captured();
   }
@@ -165,14 +164,6 @@ class OfProps final : public Manipulation {
 };
 
 }  // namespace
-
-void Manipulation::follow_keys(bool held) {
-  if (drag_is_cancelled()) {
-    cancel();
-  } else if (drag_is_done(held)) {
-    end();
-  }
-}
 
 std::unique_ptr<Manipulation> manipulate(Workspace& workspace, std::string_view verb) {
   if (workspace.selection.joint) return std::make_unique<OfJoints>(workspace, verb);

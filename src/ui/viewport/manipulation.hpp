@@ -16,9 +16,6 @@ class Manipulation {
   virtual void stretch(vec3 /*factors*/) {}
   virtual void end() = 0;
   virtual void cancel() = 0;
-
-  /// Ends or cancels it if the user has just asked to.
-  void follow_keys(bool held);
 };
 
 /// `verb` makes the undo step's label, as "Move {}" does. Something must be selected.

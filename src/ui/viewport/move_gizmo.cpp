@@ -1,7 +1,6 @@
 #include "ui/viewport/move_gizmo.hpp"
 
 #include "geometry/capsule.hpp"
-#include "ui/kit/dragging.hpp"
 #include "ui/kit/probe.hpp"
 
 namespace elbowroom::ui {
@@ -31,7 +30,19 @@ std::optional<Arrow> arrow_of(const Workspace& workspace, const Projection& proj
   return Arrow{*centre + normalize(along) * em(reach.x), *centre + normalize(along) * em(reach.y)};
 }
 
-std::optional<int> arrow_at(const Workspace& workspace, const Projection& projection, vec2 pixel) {
+void draw_arrow(const Arrow& arrow, float width, ImU32 ink) {
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const vec2 along = normalize(arrow.to - arrow.from);
+  const vec2 neck = arrow.to - along * em(0.85f);
+  const vec2 side = vec2(-along.y, along.x) * (em(0.22f) + width);
+  draw.AddLine(im(arrow.from), im(neck), ink, width);
+  draw.AddTriangleFilled(im(arrow.to + along * width), im(neck + side), im(neck - side), ink);
+}
+
+}  // namespace
+
+std::optional<int> MoveGizmo::part_at(const Workspace& workspace, const Projection& projection,
+                                      vec2 pixel) const {
   std::optional<int> nearest;
   float reach = em(0.55f);
   for (int axis = 0; axis < 3; ++axis) {
@@ -46,77 +57,46 @@ std::optional<int> arrow_at(const Workspace& workspace, const Projection& projec
   return nearest;
 }
 
-void draw_arrow(const Arrow& arrow, float width, ImU32 ink) {
-  ImDrawList& draw = *ImGui::GetWindowDrawList();
-  const vec2 along = normalize(arrow.to - arrow.from);
-  const vec2 neck = arrow.to - along * em(0.85f);
-  const vec2 side = vec2(-along.y, along.x) * (em(0.22f) + width);
-  draw.AddLine(im(arrow.from), im(neck), ink, width);
-  draw.AddTriangleFilled(im(arrow.to + along * width), im(neck + side), im(neck - side), ink);
+void MoveGizmo::begin(const Workspace& workspace, const Projection& /*projection*/) {
+  start_ = gizmo_frame(workspace)->position;
+  last_mouse_ = held_ ? from_im(ImGui::GetIO().MouseClickedPos[0]) : mouse();
+  pixels_ = vec2(0);
+  moved_ = vec3(0);
 }
 
-}  // namespace
-
-void MoveGizmo::start(Workspace& workspace, bool held) {
-  if (drag_ || !can_move(workspace) || !ImGui::IsMousePosValid()) return;
-  auto manipulation = manipulate(workspace, "Move {}");
-  drag_ = {std::move(manipulation), held, gizmo_frame(workspace)->position,
-           held ? from_im(ImGui::GetIO().MouseClickedPos[0]) : mouse()};
-}
-
-void MoveGizmo::follow_mouse(Workspace& workspace, const Projection& projection) {
-  if (!ImGui::IsMousePosValid()) return;
+void MoveGizmo::follow_mouse(const Workspace& workspace, const Projection& projection) {
   const ImGuiIO& io = ImGui::GetIO();
-  drag_->pixels +=
-      (mouse() - std::exchange(drag_->last_mouse, mouse())) * (io.KeyShift ? 0.15f : 1);
+  pixels_ += (mouse() - std::exchange(last_mouse_, mouse())) * (io.KeyShift ? 0.15f : 1);
   vec3 moved(0);
-  if (drag_->axis) {
-    const vec2 along = pixels_per_metre(projection, drag_->start, *drag_->axis);
+  if (axis_) {
+    const vec2 along = pixels_per_metre(projection, start_, *axis_);
     // An axis seen end on would turn a pixel into metres.
-    const float least = squared(0.25f / projection.metres_per_pixel(drag_->start));
-    moved[*drag_->axis] = dot(drag_->pixels, along) / std::max(dot(along, along), least);
+    const float least = squared(0.25f / projection.metres_per_pixel(start_));
+    moved[*axis_] = dot(pixels_, along) / std::max(dot(along, along), least);
   } else {
-    moved = workspace.camera->rotation() * vec3(drag_->pixels.x, -drag_->pixels.y, 0) *
-            projection.metres_per_pixel(drag_->start);
+    moved = workspace.camera->rotation() * vec3(pixels_.x, -pixels_.y, 0) *
+            projection.metres_per_pixel(start_);
   }
   const float step = snap_m * workspace.body().scale;
   if (io.KeyCtrl) moved = round(moved / step) * step;
-  if (std::exchange(drag_->moved, moved) != moved) drag_->manipulation->move(moved);
-}
-
-bool MoveGizmo::update(Workspace& workspace, const Projection& projection, bool hovering) {
-  if (!workspace.document.in_gesture()) drag_.reset();
-  if (!drag_) {
-    hovered_ =
-        hovering && can_move(workspace) ? arrow_at(workspace, projection, mouse()) : std::nullopt;
-    if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-      start(workspace, true);
-      drag_->axis = hovered_;
-    }
-    return hovered_.has_value();
-  }
-  if (const std::optional<int> axis = pressed_axis())
-    drag_->axis = axis == drag_->axis ? std::nullopt : axis;
-  follow_mouse(workspace, projection);
-  drag_->manipulation->follow_keys(drag_->held);
-  return true;
+  if (std::exchange(moved_, moved) != moved) manipulation_->move(moved);
 }
 
 void MoveGizmo::draw(const Workspace& workspace, const Projection& projection) const {
   if (!can_move(workspace)) return;
-  if (drag_ && workspace.document.in_gesture()) {
+  if (dragging() && workspace.document.in_gesture()) {
     ImDrawList& draw = *ImGui::GetWindowDrawList();
-    const std::optional<vec2> wanted = projection.to_pixel(drag_->start + drag_->moved);
-    if (wanted && drag_->axis) {
+    const std::optional<vec2> wanted = projection.to_pixel(start_ + moved_);
+    if (wanted && axis_) {
       const vec2 along =
-          pixels_per_metre(projection, drag_->start, *drag_->axis) * 3.0f * workspace.body().scale;
-      draw.AddLine(im(*wanted - along), im(*wanted + along), colour::axes[*drag_->axis], em(0.09f));
+          pixels_per_metre(projection, start_, *axis_) * 3.0f * workspace.body().scale;
+      draw.AddLine(im(*wanted - along), im(*wanted + along), colour::axes[*axis_], em(0.09f));
     }
     // Where a limit or the limb's length holds the joint back, this shows what was asked for.
     if (wanted)
       draw.AddCircle(im(*wanted), em(0.7f), colour::faded(colour::text, 0.8f), 0, em(0.1f));
     if (ImGui::IsMousePosValid())
-      draw_callout(mouse() + em(1.2f), std::format("{:.1f} cm", length(drag_->moved) * 100));
+      draw_callout(mouse() + em(1.2f), std::format("{:.1f} cm", length(moved_) * 100));
     return;
   }
   for (int axis = 0; axis < 3 && !workspace.document.in_gesture(); ++axis) {

@@ -2,7 +2,6 @@
 
 #include "document/props/prop_queries.hpp"
 #include "rig/picking.hpp"
-#include "ui/bones/bone_handles.hpp"
 #include "ui/props/prop_actions.hpp"
 #include "ui/viewport/joint_handles.hpp"
 
@@ -39,9 +38,7 @@ void select_at(Workspace& workspace, const Projection& projection, vec2 pixel) {
   const auto collider =
       workspace.preferences.show_capsules ? collider_at(workspace, ray) : std::nullopt;
   if (const std::optional<Handle> handle = handle_at(workspace, projection, pixel)) {
-    workspace.click_joint(handle->joint, handle->grip);
-  } else if (const std::optional<int> dot = bone_at(workspace, projection, pixel)) {
-    workspace.click_bone(*dot);
+    click_handle(workspace, *handle);
   } else if (const std::optional<int> prop = prop_at(workspace, ray)) {
     click_prop(workspace, *prop);
     selection.reveal_prop = true;

@@ -28,7 +28,7 @@ void add_report(const CollisionReport& report, float scale, Shot& shot) {
 
 }  // namespace
 
-void add_props_to(Shot& shot, const Workspace& workspace) {
+void add_props_to(Shot& shot, Workspace& workspace) {
   const PropSet& props = workspace.scene().props;
   const Frame& shown = workspace.posing.shown();
   const std::vector<int>& selected = workspace.selection.props;
@@ -47,13 +47,11 @@ void add_props_to(Shot& shot, const Workspace& workspace) {
     if (is_probed()) probe_numbers("position " + props[index].name, {at.x, at.y, at.z});
   }
   if (selected.size() == 1) {
-    const PropGap gap = clearance_of(workspace.stage(), shown.model, selected[0],
-                                     workspace.placements[selected[0]]);
+    const PropGap& gap = workspace.placements.gap_of(workspace.stage(), selected[0]);
     shot.lines_on_top.push_back({gap.on_prop, gap.on_body, {0.33f, 0.86f, 0.91f, 0.8f}, 1.5f});
   }
   if (workspace.shows_contacts) {
-    add_report(report_collisions(workspace.stage(), shown.model, workspace.placements.all()),
-               workspace.body().scale, shot);
+    add_report(workspace.placements.report(workspace.stage()), workspace.body().scale, shot);
   }
 }
 

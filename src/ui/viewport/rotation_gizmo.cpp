@@ -2,7 +2,6 @@
 
 #include "geometry/capsule.hpp"
 #include "geometry/rotation.hpp"
-#include "ui/kit/dragging.hpp"
 #include "ui/kit/probe.hpp"
 
 namespace elbowroom::ui {
@@ -74,66 +73,46 @@ class Rings {
 
 }  // namespace
 
-void RotationGizmo::start_free(Workspace& workspace, const Projection& projection) {
-  workspace.selection.grip = Grip::Joint;
-  if (can_rotate(workspace) && !drag_) begin(workspace, projection, view_ring, true);
+std::optional<int> RotationGizmo::part_at(const Workspace& workspace, const Projection& projection,
+                                          vec2 pixel) const {
+  return Rings(workspace, projection).ring_at(pixel);
 }
 
-void RotationGizmo::begin(Workspace& workspace, const Projection& projection, int ring, bool free) {
-  drag_ = {.manipulation = manipulate(workspace, "Rotate {}"),
-           .free = free,
-           .start_frame = Rings(workspace, projection).frame(),
-           .last_mouse = mouse()};
-  aim(workspace, projection, ring);
+void RotationGizmo::begin(const Workspace& workspace, const Projection& projection) {
+  start_frame_ = Rings(workspace, projection).frame();
+  last_mouse_ = mouse();
+  angle_rad_ = applied_rad_ = 0;
+  aim(workspace, projection);
 }
 
-void RotationGizmo::aim(const Workspace& workspace, const Projection& projection, int ring) {
+void RotationGizmo::aim(const Workspace& workspace, const Projection& projection) {
   const Rings rings(workspace, projection);
-  drag_->ring = ring;
-  drag_->axis = ring == view_ring ? rings.to_eye() : mat3_cast(drag_->start_frame)[ring];
-  drag_->pull.reset();
-  if (!drag_->free && std::abs(dot(drag_->axis, rings.to_eye())) < 0.4f) {
+  ring_ = axis_.value_or(view_ring);
+  turn_axis_ = ring_ == view_ring ? rings.to_eye() : mat3_cast(start_frame_)[ring_];
+  pull_.reset();
+  if (held_ && std::abs(dot(turn_axis_, rings.to_eye())) < 0.4f) {
     const vec2 tangent =
-        rings.pixel(ring, normalize(cross(drag_->axis, rings.to_eye()))) - rings.centre();
-    drag_->pull = tangent / std::max(dot(tangent, tangent), 1.0f);
+        rings.pixel(ring_, normalize(cross(turn_axis_, rings.to_eye()))) - rings.centre();
+    pull_ = tangent / std::max(dot(tangent, tangent), 1.0f);
   }
 }
 
-void RotationGizmo::follow_mouse(Workspace& workspace, const Projection& projection, bool snaps) {
-  if (!ImGui::IsMousePosValid()) return;
+void RotationGizmo::follow_mouse(const Workspace& workspace, const Projection& projection) {
+  if (!held_ && ring_ != axis_.value_or(view_ring)) aim(workspace, projection);
   const Rings rings(workspace, projection);
-  const vec2 from = std::exchange(drag_->last_mouse, mouse()) - rings.centre();
+  const vec2 from = std::exchange(last_mouse_, mouse()) - rings.centre();
   const vec2 to = mouse() - rings.centre();
   // Pixels run downwards, so anticlockwise on screen is about -Z here.
-  const vec3 screen_axis = dot(drag_->axis, rings.to_eye()) >= 0 ? -z_axis : z_axis;
-  const float turned = drag_->pull ? dot(to - from, *drag_->pull)
-                                   : angle_about(screen_axis, vec3(from, 0), vec3(to, 0));
-  if (from != to) drag_->angle_rad += turned * (ImGui::GetIO().KeyShift ? 0.15f : 1);
+  const vec3 screen_axis = dot(turn_axis_, rings.to_eye()) >= 0 ? -z_axis : z_axis;
+  const float turned =
+      pull_ ? dot(to - from, *pull_) : angle_about(screen_axis, vec3(from, 0), vec3(to, 0));
+  if (from != to) angle_rad_ += turned * (ImGui::GetIO().KeyShift ? 0.15f : 1);
 
   const float step = glm::radians(snap_deg);
-  const float angle = snaps != ImGui::GetIO().KeyCtrl ? std::round(drag_->angle_rad / step) * step
-                                                      : drag_->angle_rad;
-  if (std::exchange(drag_->applied_rad, angle) == angle && angle == 0) return;
-  drag_->manipulation->turn(drag_->axis, angle);
-}
-
-bool RotationGizmo::update(Workspace& workspace, const Projection& projection, bool hovering,
-                           bool snaps) {
-  if (!workspace.document.in_gesture()) drag_.reset();
-  if (!drag_) {
-    const bool reachable = hovering && can_rotate(workspace);
-    hovered_ = reachable ? Rings(workspace, projection).ring_at(mouse()) : std::nullopt;
-    if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-      begin(workspace, projection, *hovered_, false);
-    }
-    return hovered_.has_value();
-  }
-  if (const std::optional<int> ring = pressed_axis(); ring && drag_->free) {
-    aim(workspace, projection, ring == drag_->ring ? view_ring : *ring);
-  }
-  follow_mouse(workspace, projection, snaps);
-  drag_->manipulation->follow_keys(!drag_->free);
-  return true;
+  const float angle =
+      snaps != ImGui::GetIO().KeyCtrl ? std::round(angle_rad_ / step) * step : angle_rad_;
+  if (std::exchange(applied_rad_, angle) == angle && angle == 0) return;
+  manipulation_->turn(turn_axis_, angle);
 }
 
 void RotationGizmo::draw(const Workspace& workspace, const Projection& projection) const {
@@ -141,9 +120,9 @@ void RotationGizmo::draw(const Workspace& workspace, const Projection& projectio
   const Rings rings(workspace, projection);
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   for (int ring = ring_count - 1; ring >= 0; --ring) {
-    if (drag_ && drag_->ring != ring) continue;
+    if (dragging() && ring_ != ring) continue;
     const std::vector<ImVec2> points = rings.outline(ring);
-    const bool lit = drag_ || hovered_ == ring;
+    const bool lit = dragging() || hovered_ == ring;
     const ImU32 ink =
         ring == view_ring ? colour::faded(colour::text, lit ? 1 : 0.5f) : colour::axes[ring];
     const float width = em(lit ? 0.28f : (ring == view_ring ? 0.1f : 0.17f));
@@ -151,10 +130,9 @@ void RotationGizmo::draw(const Workspace& workspace, const Projection& projectio
     draw.AddPolyline(points.data(), count_of(points), ink, width);
     if (is_probed()) probe_point(std::format("ring {}", ring), from_im(points[ring_steps * 3 / 8]));
   }
-  if (!drag_ || !ImGui::IsMousePosValid()) return;
-  if (!drag_->pull)
-    draw.AddLine(im(rings.centre()), im(mouse()), colour::faded(colour::text, 0.5f));
-  draw_callout(mouse() + em(1.2f), std::format("{:.1f}°", glm::degrees(drag_->applied_rad)));
+  if (!dragging() || !ImGui::IsMousePosValid()) return;
+  if (!pull_) draw.AddLine(im(rings.centre()), im(mouse()), colour::faded(colour::text, 0.5f));
+  draw_callout(mouse() + em(1.2f), std::format("{:.1f}°", glm::degrees(applied_rad_)));
 }
 
 }  // namespace elbowroom::ui

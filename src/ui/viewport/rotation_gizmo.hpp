@@ -1,44 +1,37 @@
 #pragma once
 
-#include "render/camera.hpp"
-#include "ui/viewport/manipulation.hpp"
+#include "ui/viewport/gizmo.hpp"
 
 namespace elbowroom::ui {
 
 /// Three rings about the axes of what is selected, and one about the line of sight. A drag turns
 /// the rotation that it began with by one angle about one axis, so nothing can flip at 90°.
-class RotationGizmo {
+class RotationGizmo final : public Gizmo {
  public:
-  /// Starts a drag that needs no button held, as Blender's R does.
-  void start_free(Workspace& workspace, const Projection& projection);
+  RotationGizmo() : Gizmo("Rotate {}") {}
 
-  /// True while it has the mouse: over a ring, or dragging. `hovering` is whether the mouse is
-  /// free.
-  bool update(Workspace& workspace, const Projection& projection, bool hovering, bool snaps);
   void draw(const Workspace& workspace, const Projection& projection) const;
 
-  [[nodiscard]] bool dragging() const { return drag_.has_value(); }
+  bool snaps = false;
 
  private:
-  struct Drag {
-    std::unique_ptr<Manipulation> manipulation;
-    int ring = 0;
-    bool free = false;
-    quat start_frame;
-    vec3 axis;
-    /// Where a ring is seen edge on, the mouse pulls it along this instead of circling it.
-    std::optional<vec2> pull;
-    vec2 last_mouse;
-    float angle_rad = 0;
-    float applied_rad = 0;
-  };
+  [[nodiscard]] bool suits(const Workspace& workspace) const override {
+    return can_rotate(workspace);
+  }
+  [[nodiscard]] std::optional<int> part_at(const Workspace& workspace, const Projection& projection,
+                                           vec2 pixel) const override;
+  void begin(const Workspace& workspace, const Projection& projection) override;
+  void follow_mouse(const Workspace& workspace, const Projection& projection) override;
+  void aim(const Workspace& workspace, const Projection& projection);
 
-  void begin(Workspace& workspace, const Projection& projection, int ring, bool free);
-  void aim(const Workspace& workspace, const Projection& projection, int ring);
-  void follow_mouse(Workspace& workspace, const Projection& projection, bool snaps);
-
-  std::optional<Drag> drag_;
-  std::optional<int> hovered_;
+  int ring_ = 0;
+  quat start_frame_{1, 0, 0, 0};
+  vec3 turn_axis_{0};
+  /// Where a ring is seen edge on, the mouse pulls it along this instead of circling it.
+  std::optional<vec2> pull_;
+  vec2 last_mouse_{0};
+  float angle_rad_ = 0;
+  float applied_rad_ = 0;
 };
 
 }  // namespace elbowroom::ui

@@ -1,6 +1,5 @@
 #include "ui/viewport/scale_gizmo.hpp"
 
-#include "ui/kit/dragging.hpp"
 #include "ui/kit/probe.hpp"
 
 namespace elbowroom::ui {
@@ -21,50 +20,36 @@ std::optional<vec2> square_of(const Workspace& workspace, const Projection& proj
 
 }  // namespace
 
-void ScaleGizmo::start_free(Workspace& workspace, const Projection& projection) {
-  if (!drag_ && ImGui::IsMousePosValid()) begin(workspace, projection, std::nullopt);
+std::optional<int> ScaleGizmo::part_at(const Workspace& workspace, const Projection& projection,
+                                       vec2 pixel) const {
+  for (int axis = 2; axis >= 0; --axis) {
+    const std::optional<vec2> square = square_of(workspace, projection, axis);
+    if (square && distance(*square, pixel) < em(0.6f)) return axis;
+  }
+  return std::nullopt;
 }
 
-void ScaleGizmo::begin(Workspace& workspace, const Projection& projection,
-                       std::optional<int> axis) {
-  auto manipulation = manipulate(workspace, "Scale {}");
-  const vec2 centre = gizmo_centre(workspace, projection);
-  drag_ = {std::move(manipulation), axis, axis.has_value(), centre,
-           std::max(distance(mouse(), centre), 1.0f)};
+void ScaleGizmo::begin(const Workspace& workspace, const Projection& projection) {
+  centre_ = gizmo_centre(workspace, projection);
+  start_reach_ = std::max(distance(mouse(), centre_), 1.0f);
+  factors_ = vec3(1);
 }
 
-bool ScaleGizmo::update(Workspace& workspace, const Projection& projection, bool hovering) {
-  if (!workspace.document.in_gesture()) drag_.reset();
-  if (!drag_) {
-    hovered_.reset();
-    for (int axis = 0; axis < 3 && hovering && !workspace.selection.props.empty(); ++axis) {
-      const std::optional<vec2> square = square_of(workspace, projection, axis);
-      if (square && distance(*square, mouse()) < em(0.6f)) hovered_ = axis;
-    }
-    if (hovered_ && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
-      begin(workspace, projection, hovered_);
-    return hovered_.has_value();
-  }
-  if (const std::optional<int> axis = pressed_axis())
-    drag_->axis = axis == drag_->axis ? std::nullopt : axis;
-  if (ImGui::IsMousePosValid()) {
-    float factor = std::max(distance(mouse(), drag_->centre), 1.0f) / drag_->start_reach;
-    if (ImGui::GetIO().KeyCtrl) factor = std::max(std::round(factor * 10), 1.0f) / 10;
-    vec3 factors(drag_->axis ? 1 : factor);
-    if (drag_->axis) factors[*drag_->axis] = factor;
-    if (std::exchange(drag_->factors, factors) != factors) drag_->manipulation->stretch(factors);
-    draw_callout(mouse() + em(1.2f), std::format("× {:.2f}", factor));
-  }
-  drag_->manipulation->follow_keys(drag_->held);
-  return true;
+void ScaleGizmo::follow_mouse(const Workspace& /*workspace*/, const Projection& /*projection*/) {
+  float factor = std::max(distance(mouse(), centre_), 1.0f) / start_reach_;
+  if (ImGui::GetIO().KeyCtrl) factor = std::max(std::round(factor * 10), 1.0f) / 10;
+  vec3 factors(axis_ ? 1 : factor);
+  if (axis_) factors[*axis_] = factor;
+  if (std::exchange(factors_, factors) != factors) manipulation_->stretch(factors);
+  draw_callout(mouse() + em(1.2f), std::format("× {:.2f}", factor));
 }
 
 void ScaleGizmo::draw(const Workspace& workspace, const Projection& projection) const {
-  if (workspace.selection.props.empty()) return;
+  if (!suits(workspace)) return;
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   for (int axis = 0; axis < 3; ++axis) {
     const std::optional<vec2> square = square_of(workspace, projection, axis);
-    if (!square || (drag_ && drag_->axis.value_or(axis) != axis)) continue;
+    if (!square || (dragging() && axis_.value_or(axis) != axis)) continue;
     const float half = em(hovered_ == axis ? 0.42f : 0.3f);
     draw.AddLine(im(gizmo_centre(workspace, projection)), im(*square),
                  colour::faded(colour::axes[axis], 0.7f), em(0.1f));

@@ -1,35 +1,29 @@
 #pragma once
 
-#include "ui/viewport/manipulation.hpp"
+#include "ui/viewport/gizmo.hpp"
 
 namespace elbowroom::ui {
 
 /// A square on each of the selected prop's own axes. The size follows the mouse's distance from the
 /// centre.
-class ScaleGizmo {
+class ScaleGizmo final : public Gizmo {
  public:
-  /// On all axes, with no button held, as Blender's S does.
-  void start_free(Workspace& workspace, const Projection& projection);
+  ScaleGizmo() : Gizmo("Scale {}") {}
 
-  /// True while it has the mouse. `hovering` is whether the mouse is free.
-  bool update(Workspace& workspace, const Projection& projection, bool hovering);
   void draw(const Workspace& workspace, const Projection& projection) const;
-  [[nodiscard]] bool dragging() const { return drag_.has_value(); }
 
  private:
-  struct Drag {
-    std::unique_ptr<Manipulation> manipulation;
-    std::optional<int> axis;
-    bool held;
-    vec2 centre;
-    float start_reach;
-    vec3 factors{1};
-  };
+  [[nodiscard]] bool suits(const Workspace& workspace) const override {
+    return !workspace.selection.props.empty();
+  }
+  [[nodiscard]] std::optional<int> part_at(const Workspace& workspace, const Projection& projection,
+                                           vec2 pixel) const override;
+  void begin(const Workspace& workspace, const Projection& projection) override;
+  void follow_mouse(const Workspace& workspace, const Projection& projection) override;
 
-  void begin(Workspace& workspace, const Projection& projection, std::optional<int> axis);
-
-  std::optional<Drag> drag_;
-  std::optional<int> hovered_;
+  vec2 centre_{0};
+  float start_reach_ = 1;
+  vec3 factors_{1};
 };
 
 }  // namespace elbowroom::ui

@@ -7,6 +7,9 @@
 namespace elbowroom::ui {
 namespace {
 
+/// With its margins.
+float views_width() { return em(4.6f); }
+
 /// A child window over the picture, which keeps clicks on its buttons from reaching the view.
 void begin_bar(const char* name, vec2 corner) {
   ImGui::SetCursorScreenPos(im(corner));
@@ -15,57 +18,60 @@ void begin_bar(const char* name, vec2 corner) {
 
 }  // namespace
 
-void Viewport::draw_toolbar() {
+void Viewport::draw_switches() {
   Preferences& preferences = workspace_.preferences;
-  ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.25f));
-  begin_bar("switches", corner_ + em(0.8f));
   const bool collides = workspace_.scene().wants_collision();
   const bool is_fixed = workspace_.scene().active_fix() != nullptr;
-  const bool is_humanoid = workspace_.is_humanoid();
-  ImGui::BeginDisabled(is_fixed || !is_humanoid);
-  if (toggle_button("Collide", collides && !is_fixed,
-                    is_fixed ? "While the fix layer is on, it takes the place of live collision."
-                             : "Keep the arms out of the body's capsules. (C)")) {
-    workspace_.execute(switch_collision(!collides));
-  }
-  ImGui::EndDisabled();
-  // In a narrow window, the last are left to the menus.
-  const auto flip_button = [&](const char* label, bool& value, const Words& tip) {
-    if (ImGui::GetItemRectMax().x + size_of(label).x + em(2) > corner_.x + size_.x) return;
-    ImGui::SameLine();
-    if (toggle_button(label, value, tip)) value = !value;
-  };
-  flip_button("Capsules", preferences.show_capsules, "Draw the collision capsules. (W)");
-  flip_button("Skeleton", preferences.show_skeleton, "Draw the bones and the joints' handles. (B)");
-  if (is_humanoid)
-    flip_button("Ghost", preferences.show_ghost,
-                "Draw the arms as they were before the fix or collision. (O)");
-  flip_button("Onion", preferences.show_onion_skins,
-              "While paused, draw the key before in orange and the next in green. (Shift+O)");
-  if (is_humanoid)
-    flip_button("Trails", preferences.show_trails, "Draw the paths of the hands. (Shift+T)");
-  flip_button("Snap 15°", snaps_,
-              "Turn the rings in steps of 15°. Holding Ctrl does the opposite.");
+  const Action collide{
+      .label = "Collide",
+      .keys = {ImGuiKey_C},
+      .tip = is_fixed ? "While the fix layer is on, it takes the place of live collision."
+                      : "Keep the arms out of the body's capsules.",
+      .run = [&] { workspace_.execute(switch_collision(!collides)); },
+      .enabled = [&] { return !is_fixed; },
+      .checked = [&] { return collides && !is_fixed && workspace_.is_humanoid(); }};
+  begin_bar("switches", corner_ + em(0.8f));
+  draw_action_row(
+      "More switches",
+      {workspace_.for_humanoids(collide),
+       workspace_.for_humanoids(switch_action("Capsules", ImGuiKey_W,
+                                              "Draw the collision capsules as wireframes.",
+                                              preferences.show_capsules)),
+       switch_action("Skeleton", ImGuiKey_B, "Draw the bones and the joints' handles.",
+                     preferences.show_skeleton),
+       workspace_.for_humanoids(
+           switch_action("Ghost", ImGuiKey_O,
+                         "Draw the arms as they were before the fix or collision, as a ghost.",
+                         preferences.show_ghost)),
+       switch_action("Onion", ImGuiMod_Shift | ImGuiKey_O,
+                     "While paused, draw the key before in orange and the next in green.",
+                     preferences.show_onion_skins),
+       workspace_.for_humanoids(switch_action("Trails", ImGuiMod_Shift | ImGuiKey_T,
+                                              "Draw the paths of the hands.",
+                                              preferences.show_trails)),
+       switch_action("Snap 15°", ImGuiKey_None,
+                     "Turn the rings in steps of 15°. Holding Ctrl does the opposite.",
+                     rotator_.snaps)},
+      size_.x - views_width() - em(0.8f));
   ImGui::EndChild();
+}
 
-  const float width = em(3.4f);
-  const float views_x = corner_.x + size_.x - 4 * (width + em(0.25f)) - em(0.55f);
-  if (views_x > ImGui::GetItemRectMax().x + em()) {
-    begin_bar("views", {views_x, corner_.y + em(0.8f)});
-    const auto view_button = [&](const char* label, const Words& tip, ViewDirection direction) {
-      Camera there = camera();
-      there.look_from(direction);
-      if (toggle_button(label, there == camera(), tip, width)) {
-        look_from(there == camera() ? ViewDirection::ThreeQuarter : direction);
-      }
-      ImGui::SameLine();
-    };
-    view_button("Front", "Look from the front. (1)", ViewDirection::Front);
-    view_button("Side", "Look from the side. (3)", ViewDirection::Side);
-    view_button("Top", "Look from above. (7)", ViewDirection::Top);
-    if (button("Fit", "Fit the whole character into the view. (F)", width)) frame_character();
-    ImGui::EndChild();
-  }
+void Viewport::draw_view_buttons() {
+  const float width = views_width() - em(1.2f);
+  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.2f));
+  begin_bar("views", corner_ + vec2(size_.x - width - em(0.8f), em(0.8f)));
+  const auto view_button = [&](const char* label, const Words& tip, ViewDirection direction) {
+    Camera there = camera();
+    there.look_from(direction);
+    if (toggle_button(label, there == camera(), tip, width)) {
+      look_from(there == camera() ? ViewDirection::ThreeQuarter : direction);
+    }
+  };
+  view_button("Front", "Look from the front. (1)", ViewDirection::Front);
+  view_button("Side", "Look from the side. (3)", ViewDirection::Side);
+  view_button("Top", "Look from above. (7)", ViewDirection::Top);
+  if (button("Fit", "Fit the whole character into the view. (F)", width)) frame_character();
+  ImGui::EndChild();
   ImGui::PopStyleVar();
 }
 
@@ -79,9 +85,9 @@ void Viewport::draw_unkeyed_banner() {
   probe_text("unkeyed", message);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colour::faded(colour::sunken, 0.9f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.6f), em(0.3f)});
-  const float width = size_of(message).x + em(11.2f);
+  const float width = size_of(message).x + size_of("Key it").x + size_of("Discard").x + em(4.3f);
   ImGui::SetCursorScreenPos(
-      im(corner_ + vec2(std::max(size_.x - width - em(0.8f), 0.0f), em(2.9f))));
+      im(corner_ + vec2(std::max(size_.x - width - views_width(), 0.0f), em(2.9f))));
   ImGui::BeginChild("unkeyed", {width, em(2.1f)}, ImGuiChildFlags_AlwaysUseWindowPadding,
                     ImGuiWindowFlags_NoScrollbar);
   ImGui::PopStyleVar();
@@ -89,12 +95,11 @@ void Viewport::draw_unkeyed_banner() {
   text(message, colour::warning);
   tooltip("It shows on that one frame, in exports too, until you key it or discard it.");
   ImGui::SameLine();
-  if (primary_button("Key it", "Key the whole body on that frame. (I, on that frame)", em(4.5f))) {
+  if (primary_button("Key it", "Key the whole body on that frame. (I, on that frame)")) {
     workspace_.key_whole_body(frame);
   }
   ImGui::SameLine();
-  if (button("Discard", "Go back to the pose that the keys give. (Alt+U, on that frame)",
-             em(4.5f))) {
+  if (button("Discard", "Go back to the pose that the keys give. (Alt+U, on that frame)")) {
     workspace_.execute(discard_unkeyed(frame));
   }
   ImGui::EndChild();
@@ -117,9 +122,8 @@ void Viewport::draw_hint() {
         "belly."
         "\n\nPress C to see it without.";
   }
-  ImGui::GetWindowDrawList()->AddText(
-      im(corner_ + vec2(em(0.9f), em(3.4f))), colour::text,
-      with_line_breaks(tr(hint), std::min(em(13), size_.x / 3)).c_str());
+  draw_lines(corner_ + vec2(em(0.9f), em(3.4f)),
+             with_line_breaks(tr(hint), std::min(em(13), size_.x / 3)), colour::text);
 }
 
 }  // namespace elbowroom::ui

@@ -4,7 +4,6 @@
 
 #include "document/props/prop_queries.hpp"
 #include "render/overlays.hpp"
-#include "ui/bones/bone_handles.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/viewport/joint_handles.hpp"
 #include "ui/viewport/limit_overlay.hpp"
@@ -82,9 +81,9 @@ void Viewport::draw() {
     aids_.draw_trails(workspace_, view);
   draw_gizmos();
   draw_handles(workspace_, view, hovered_);
-  draw_bone_handles(workspace_, view, hovered_bone_);
   lasso_.draw();
-  draw_toolbar();
+  draw_switches();
+  draw_view_buttons();
   draw_hint();
   draw_unkeyed_banner();
   workspace_.notices.draw(corner_ + vec2(em(0.8f), size_.y - em(0.8f)),
@@ -127,14 +126,14 @@ bool Viewport::use_gizmos(bool hovering) {
   const bool on_square = scaler_.update(workspace_, view, hovering);
   hovering &= !on_square;
   const bool on_arrow = mover_.update(workspace_, view, hovering);
-  const bool on_ring = gizmo_.update(workspace_, view, hovering && !on_arrow, snaps_);
+  const bool on_ring = rotator_.update(workspace_, view, hovering && !on_arrow);
   return on_square || on_arrow || on_ring;
 }
 
 void Viewport::draw_gizmos() {
   const Projection view = projection();
-  if (!mover_.dragging() && !scaler_.dragging()) gizmo_.draw(workspace_, view);
-  if (!mover_.dragging() && !gizmo_.dragging()) scaler_.draw(workspace_, view);
+  if (!mover_.dragging() && !scaler_.dragging()) rotator_.draw(workspace_, view);
+  if (!mover_.dragging() && !rotator_.dragging()) scaler_.draw(workspace_, view);
   mover_.draw(workspace_, view);
 }
 
@@ -155,10 +154,8 @@ void Viewport::handle_mouse() {
   // A prop's gizmos come before the joints behind them, and a joint's own after its dot.
   const bool on_props = !workspace_.selection.props.empty();
   hovered_ = idle ? handle_at(workspace_, view, mouse()) : std::nullopt;
-  hovered_bone_ = idle ? bone_at(workspace_, view, mouse()) : std::nullopt;
-  const bool on_gizmo = use_gizmos(idle && (on_props || (!hovered_ && !hovered_bone_)));
+  const bool on_gizmo = use_gizmos(idle && (on_props || !hovered_));
   if (on_gizmo) hovered_.reset();
-  if (on_gizmo) hovered_bone_.reset();
   if (ImGui::IsItemActivated()) {
     const bool left = ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     press_is_free_ = !was_dragging && (!left || !on_gizmo);
@@ -177,9 +174,8 @@ void Viewport::handle_mouse() {
     dragged_ |= ImGui::IsMouseDragging(button, em(0.25f));
   }
   if (dragged_ && (pressed_ || pressed_on_selected_prop_)) {
-    if (pressed_ && pressed_ != selected_handle(workspace_))
-      workspace_.click_joint(pressed_->joint, pressed_->grip);
-    mover_.start(workspace_, true);
+    if (pressed_ && !is_selected(workspace_, *pressed_)) click_handle(workspace_, *pressed_);
+    mover_.start(workspace_, view, true);
     press_is_free_ = !mover_.dragging();
     pressed_.reset();
     pressed_on_selected_prop_ = false;

@@ -23,46 +23,45 @@ class Viewport {
   void frame_character();
   void frame_selection();
   void start_rotating() {
-    if (workspace_.camera) gizmo_.start_free(workspace_, projection());
+    workspace_.selection.grip = Grip::Joint;
+    start_by_key(rotator_);
   }
 
-  void start_moving() {
-    if (workspace_.camera) mover_.start(workspace_, false);
-  }
+  void start_moving() { start_by_key(mover_); }
 
-  void start_scaling() {
-    if (workspace_.camera) scaler_.start_free(workspace_, projection());
-  }
+  void start_scaling() { start_by_key(scaler_); }
 
  private:
   [[nodiscard]] Projection projection() const { return {camera(), corner_, size_}; }
   [[nodiscard]] Camera& camera() const { return *workspace_.camera; }
+  void start_by_key(Gizmo& gizmo) {
+    if (workspace_.camera) gizmo.start(workspace_, projection(), false);
+  }
   void handle_mouse();
   /// True if one of them has the mouse.
   bool use_gizmos(bool hovering);
   void draw_gizmos();
   void draw_picture();
-  void draw_toolbar();
+  void draw_switches();
+  void draw_view_buttons();
   void draw_hint();
   void draw_unkeyed_banner();
 
   Workspace& workspace_;
   Renderer& renderer_;
 
-  RotationGizmo gizmo_;
+  RotationGizmo rotator_;
   MoveGizmo mover_;
   ScaleGizmo scaler_;
   LassoSelect lasso_;
   MotionAids aids_;
   vec2 corner_{0};
   vec2 size_{1};
-  bool snaps_ = false;
 
   bool press_is_free_ = false;
   bool dragged_ = false;
 
   std::optional<Handle> hovered_;
-  std::optional<int> hovered_bone_;
   std::optional<Handle> pressed_;
   bool pressed_on_selected_prop_ = false;
   Shot drawn_;  ///< The last picture, so that an unchanged one isn't drawn again.
