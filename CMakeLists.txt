@@ -16,6 +16,7 @@ if(MSVC)
   add_compile_options(/W4 /utf-8)
   add_compile_definitions(NOMINMAX)
 else()
+  # Without -fno-trapping-math, GCC won't compute both sides of a choice, and so can't vectorise.
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                       -fno-math-errno -fno-trapping-math $<$<CONFIG:Release>:-O2>)
 endif()

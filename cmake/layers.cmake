@@ -20,6 +20,15 @@ function(elbowroom_unify target)
   endforeach()
 endfunction()
 
+# For files of inner loops, which slow a fix a hundredfold when instrumented. They index only standard
+# containers, whose own assertions stay on.
+function(elbowroom_spare_from_sanitizers)
+  if(ELBOWROOM_SANITIZE)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all)
+    set_property(SOURCE ${ARGN} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+  endif()
+endfunction()
+
 # add_layer(NAME SOURCES file... [USES layer...] [LIBRARIES target...])
 function(add_layer name)
   cmake_parse_arguments(arg "" "" "SOURCES;USES;LIBRARIES" ${ARGN})

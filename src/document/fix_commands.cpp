@@ -19,10 +19,17 @@ float share_kept(const Clip& clip, const FixOptions& options, int frame) {
   return 1 - glm::smoothstep(0.0f, fade, static_cast<float>(std::min(from_first, from_last) + 1));
 }
 
+/// For a stage that stops short of collision, and so needn't prepare a skin of its own.
+Scene on_capsules(Scene scene) {
+  CollisionMode& mode = scene.settings.collision.mode;
+  if (mode == CollisionMode::Skin) mode = CollisionMode::WholeArm;
+  return scene;
+}
+
 /// They put the arms on the right side of the body, which the fix then keeps to.
 Clip with_detours(Scene scene) {
   scene.layers().fix.reset();
-  return Stage(std::move(scene)).bake(Step::Detours);
+  return Stage(on_capsules(std::move(scene))).bake(Step::Detours);
 }
 
 /// Whether nothing that a fix depends on differs, but perhaps for the motion.
@@ -45,7 +52,7 @@ Command change_layer(std::string label,
 
 SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& options,
                    Progress* progress, const SceneFix* last) {
-  const Stage stage(scene);
+  const Stage stage(on_capsules(scene));
   const Humanoid& body = scene.character().humanoid;
   const Clip unfixed = stage.bake(Step::Limits);
   const bool is_partial = options.range || options.arms != arms_of(ArmChoice::Both);

@@ -135,7 +135,7 @@ void Stage::collide(Frame& frame, bool push, SideMap<bool> locked) const {
     frame.collision = pass.run(frame.pose, frame.model);
     return;
   }
-  FixOptions options{.clearance_cm = scene_.settings.clearance_cm};
+  FixOptions options;
   for (const Side side : both_sides)
     options.arms[side] = !locked[side] || pass.settings.collide_while_dragging;
   const SideMap<bool> moved = fix_pose(*skin_->pool, space_, scene_.settings.limits, options,

@@ -27,15 +27,10 @@ add_layer(geometry
     voxels.cpp
   USES base)
 
-# Without these, GCC won't compute both sides of a choice, and so can't vectorise the loops.
 if(NOT MSVC)
-  set_source_files_properties(lanes.cpp PROPERTIES
-    COMPILE_OPTIONS "-fno-trapping-math;-ftree-vectorize" SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(lanes.cpp PROPERTIES COMPILE_OPTIONS -ftree-vectorize)
 endif()
-# These loops run over arrays of one fixed size, and instrumented they slow a fix a hundredfold.
-if(ELBOWROOM_SANITIZE)
-  set_property(SOURCE lanes.cpp APPEND PROPERTY COMPILE_OPTIONS -O2 -fno-sanitize=all)
-endif()
+elbowroom_spare_from_sanitizers(lanes.cpp triangle_tree.cpp)
 
 # At -O2, GCC leaves glm's products of quaternions and matrices as calls, which is slow in these.
 if(NOT MSVC)

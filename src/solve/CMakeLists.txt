@@ -43,3 +43,5 @@ add_layer(solve
     skin_samples.cpp
     solids.cpp
   USES rig)
+
+elbowroom_spare_from_sanitizers(fix/block_system.cpp skin/skin_faces.cpp skin/skin_points.cpp)

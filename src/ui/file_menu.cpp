@@ -76,7 +76,8 @@ void export_in_background(Workspace& workspace, const fs::path& file,
     return [&workspace, file, options, scene = workspace.scene(),
             name = motion_name(workspace)](Progress& progress) -> Jobs::Finish {
       const Stage stage(scene);
-      Clip clip = stage.bake();
+      Clip clip = stage.bake(Step::Collision, &progress);
+      if (progress.cancelled) return {};
       if (!scene.clip()) clip.name = name;
       ExportOptions with_props = options;
       if (!options.clip_only && !progress.cancelled) with_props.props = stage.bake_props(clip);

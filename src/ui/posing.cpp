@@ -29,8 +29,10 @@ void Posing::ease() {
   const Pose before = std::exchange(shown_.pose, target_.pose);
   for (const Side side : both_sides) {
     if (!std::exchange(easing_[side], false)) continue;
-    for (const Joint joint : {Joint::LeftArm, Joint::LeftForeArm}) {
+    for (const Joint joint :
+         {Joint::LeftShoulder, Joint::LeftArm, Joint::LeftForeArm, Joint::LeftHand}) {
       const int bone = document_.scene().character().humanoid.bones[on(side, joint)];
+      if (bone == no_bone) continue;
       quat& rotation = shown_.pose[bone].rotation;
       if (angle_between_deg(before[bone].rotation, rotation) < arrived_deg) continue;
       rotation = blend(before[bone].rotation, rotation, share_each_frame);

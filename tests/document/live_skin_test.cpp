@@ -85,6 +85,14 @@ TEST_CASE(
   const SceneFix back = fix_scene(through(out), *skin->pool, {}, nullptr, &second);
   CHECK(back.clip.frames[70] == through(out).clip()->frames[70]);
 
+  const Scene looping = playing({.actor = builtin_actor()},
+                                clip_through(character, {out, sunk, out, out, out, out, out}, 6));
+  const SceneFix round = fix_scene(looping, *skin->pool, {});
+  const Scene mended = playing({.actor = builtin_actor()},
+                               clip_through(character, {out, out, out, out, out, out, out}, 6));
+  REQUIRE(round.clip.frames.back() != looping.clip()->frames.back());
+  CHECK(fix_scene(mended, *skin->pool, {}, nullptr, &round).clip.frames == mended.clip()->frames);
+
   edited.has_floor = true;
   CHECK(fix_scene(edited, *skin->pool, {}, nullptr, &first).clip.frames[0] != first.clip.frames[0]);
 }

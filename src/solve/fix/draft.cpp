@@ -16,12 +16,11 @@ Draft::Draft(Problem problem)
     : problem_(std::move(problem)),
       frames_(problem_.clip.frames.size()),
       in_scope_(frames_.size()) {
-  const FixOptions& options = problem_.options;
-  for (int frame = 0; frame < count_of(frames_); ++frame)
-    in_scope_[frame] = !options.range || options.range->contains(frame);
+  take_in_whole_range();
   result_.clip = problem_.clip;
-  result_.after = result_.before = check_clip(problem_.skins, problem_.clip, options.tolerance_cm,
-                                              problem_.progress, problem_.surroundings);
+  result_.after = result_.before =
+      check_clip(problem_.skins, problem_.clip, problem_.options.tolerance_cm, problem_.progress,
+                 problem_.surroundings);
   problem_.moments.resize(frames_.size());
   parallel_for(count_of(frames_),
                [&](int frame) { problem_.moments[frame] = problem_.moment_at(frame, 0); });
@@ -45,15 +44,24 @@ Draft::Draft(Problem problem, const FixResult& earlier, const std::vector<int>& 
   std::vector<bool> stale =
       frames_where([&](int frame) { return free_[frame] != earlier.workings->free[frame]; });
   for (const int frame : changed) stale[frame] = true;
+  // A span may have bridged a frame that is not free, and a loop's last frame repeats its first.
+  std::vector<bool> beside_stale = widened(problem_, stale, 1);
+  if (problem_.period > 0) beside_stale.back() = beside_stale.front();
   std::vector<int> left_alone;
   for (int frame = 0; frame < count_of(frames_); ++frame) {
-    if (!stale[frame] || free_[frame]) continue;
+    if (!beside_stale[frame] || free_[frame]) continue;
     frames_[frame] = {};
     left_alone.push_back(frame);
   }
   write_frames(left_alone);
   unsolved_ = spans_round(stale, 0.2f);
   in_scope_ = widened(problem_, stale, problem_.frames_in(anticipation_s));
+}
+
+void Draft::take_in_whole_range() {
+  const std::optional<FrameRange>& range = problem_.options.range;
+  for (int frame = 0; frame < count_of(frames_); ++frame)
+    in_scope_[frame] = !range || range->contains(frame);
 }
 
 void Draft::find_free_frames() {

@@ -44,6 +44,8 @@ class Draft {
   /// How much more acceleration than can pass unseen the fix now adds.
   [[nodiscard]] float jolt_cm(int frame) const;
 
+  /// From here on, frames far from an edit may move too.
+  void take_in_whole_range();
   SpanJob job_for(Span span, Start start);
   /// Takes these as the span's turns, and checks them.
   void adopt(Span span, const std::vector<FrameState>& solved);

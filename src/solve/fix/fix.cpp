@@ -125,6 +125,7 @@ FixResult complete(Draft draft, Start start) {
     polish(draft, 1, 0.1f);
     if (may_choose_way) retry_what_is_left(draft);
   }
+  draft.take_in_whole_range();
   undo_harm(draft);
   return std::move(draft).finish();
 }

@@ -16,13 +16,14 @@ SideMap<bool> fix_pose(SkinPool& skins, const PoseSpace& space, const LimitTable
   };
   // An arm that is left alone stays exactly as it is, and so does one that this has already
   // cleared.
+  const float slight_cm = 0.3f * options.tolerance_cm;
   const FrameCheck before = check(pose);
   FixOptions chosen = options;
   for (const Side side : both_sides) {
     const Penetration& others = before.arms[other(side)];
     const float depth_cm =
         std::max(before.arms[side].depth_cm, arm_of(others.b) ? others.depth_cm : 0);
-    chosen.arms[side] &= depth_cm > 0.3f * options.tolerance_cm;
+    chosen.arms[side] &= depth_cm > slight_cm;
   }
   if (chosen.arms == SideMap<bool>()) return {};
 
@@ -33,7 +34,14 @@ SideMap<bool> fix_pose(SkinPool& skins, const PoseSpace& space, const LimitTable
   const SpanSolution solution =
       solve_span(problem, {.span = {0, 1}, .start = Start::OnePose}, {FrameState()});
   Pose fixed = problem.pose_at(problem.moments[0], solution.frames[0].turn);
-  if (check(fixed).depth_cm() > before.depth_cm()) return {};
+  const FrameCheck after = check(fixed);
+  float gain_cm = 0;
+  for (const Side side : both_sides) {
+    if (after.arms[side].depth_cm > std::max(before.arms[side].depth_cm, slight_cm)) return {};
+    gain_cm += before.arms[side].depth_cm - after.arms[side].depth_cm;
+  }
+  // Or an arm that can't get out would creep a little further at each edit.
+  if (gain_cm < slight_cm / 2) return {};
   pose = std::move(fixed);
   return chosen.arms;
 }

@@ -5,7 +5,7 @@
 namespace elbowroom {
 
 /// Moves the arms of one pose out of the skin and the surroundings, quickly enough to pose with. It
-/// never leaves the pose deeper than it was. Gives the arms that it moved.
+/// never leaves an arm deeper than it was. Gives the arms that it moved.
 SideMap<bool> fix_pose(SkinPool& skins, const PoseSpace& space, const LimitTable& limits,
                        const FixOptions& options, const SurroundingsAt& surroundings, Pose& pose);
 

@@ -18,7 +18,7 @@ struct Surface {
 
 /// Points on an arm to test. Each lies near the one before, so one answer often serves several.
 struct ArmPoints {
-  SkinPoints vertices;  ///< Those of the hand, the forearm and the upper arm's lowest quarter.
+  SkinPoints vertices;  ///< Those of the hand, the forearm and the upper arm's lowest 30%.
   SkinPoints spread;    ///< Fewer, evenly spread over the same skin.
   /// The centres of balls that fill the arm. Unlike points on the skin, they agree on the way out
   /// when the arm is half sunk, and a hem or a brim can't slip between them.

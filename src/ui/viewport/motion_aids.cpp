@@ -47,7 +47,11 @@ const std::vector<Veil>& MotionAids::onion_skins(const Workspace& workspace) {
 const SideMap<vec3>& MotionAids::hands_on(const Workspace& workspace, int frame) {
   const auto [found, is_new] = hands_.try_emplace(frame);
   if (!is_new) return found->second;
-  workspace.stage().evaluate(frame / workspace.scene().fps(), scratch_);
+  // Fitting a whole trail to the skin would hold up each step of a drag.
+  const Scene& scene = workspace.scene();
+  const bool is_slow = scene.collides() && scene.settings.collision.mode == CollisionMode::Skin;
+  workspace.stage().evaluate(frame / scene.fps(), scratch_,
+                             is_slow ? Step::Detours : Step::Collision);
   for (const Side side : both_sides) {
     found->second[side] = workspace.body().position(scratch_.model, on(side, Joint::LeftHand));
   }
