@@ -40,24 +40,39 @@ TEST_CASE("skin faces: skinned where they are asked about, they answer as if ski
 }
 
 TEST_CASE("skin faces: a run of points that leaves by an opening is outside again") {
-  const Skinned body;
-  PosedSkin skin(body.model);
-  skin.set_pose(body.character.humanoid.reference_model);
-  const TriangleTree& trunk = body.model.trunk.all.tree();
-  const vec3 shoulder = body.character.humanoid.reference_position(Joint::LeftArm);
-  Dice dice(4);
-  int found = 0;
-  for (int trial = 0; trial < 40; ++trial) {
-    const vec3 from = shoulder - 0.08f * x_axis + dice.in_cube(0.04f);
-    const vec3 step = 0.01f * (x_axis + dice.in_cube(0.3f));
-    std::vector<vec3> points(20);
-    for (int i = 0; i < count_of(points); ++i) points[i] = from + step * static_cast<float>(i);
-    std::vector<Proximity> inside;
-    skin.trunk().find_near(points, {}, 0, inside);
-    for (const Proximity& near : inside) CHECK(trunk.winding_number(points[near.point]) > 0.55f);
-    found += count_of(inside);
+  // A cube 20 cm wide, of 4 cm squares, without the one in the middle of its top.
+  WeldedSkin cube;
+  Influences influences;
+  influences.add(0, 1);
+  for (const vec3 out : {x_axis, y_axis, z_axis, -x_axis, -y_axis, -z_axis}) {
+    const vec3 across = perpendicular_to(out);
+    for (int square = 0; square < 25; ++square) {
+      if (out == y_axis && square == 12) continue;
+      const auto first = static_cast<uint32_t>(cube.vertices.size());
+      for (const vec2 corner : {vec2(0, 0), vec2(1, 0), vec2(1, 1), vec2(0, 1)}) {
+        const vec2 at = (vec2(glm::ivec2(square % 5, square / 5)) + corner) * 0.04f - 0.1f;
+        cube.reference.push_back(0.1f * out + at.x * across + at.y * cross(out, across));
+        cube.vertices.push_back({cube.reference.back(), influences, Joint::Hips});
+      }
+      cube.faces.insert(cube.faces.end(),
+                        {{first, first + 1, first + 2}, {first, first + 2, first + 3}});
+    }
   }
-  CHECK(found > 100);
+  const Surface surface{.all = SkinFaces(cube, cube.faces)};
+  const Palette palette{mat4(1)};
+  PosedSurface posed(surface, palette, 100);
+  for (int start_cm = 0; start_cm < 8; ++start_cm) {
+    std::vector<vec3> points;
+    for (int cm = start_cm; cm < 16; ++cm)
+      points.emplace_back(0, 0.01f * static_cast<float>(cm), 0);
+    std::vector<Proximity> near;
+    posed.find_near(points, {}, 0.05f, near);
+    REQUIRE(near.size() > 5);
+    for (const Proximity& found : near) {
+      const float height = points[found.point].y;
+      if (height < 0.075f || height > 0.095f) CHECK((found.distance_m < 0) == (height < 0.075f));
+    }
+  }
 }
 
 }  // namespace elbowroom::test

@@ -103,7 +103,9 @@ void run(const Problem& problem, const Phase& phase, float progress_share, Objec
     station.looked_with.reset();
     station.touches.clear();
   }
-  thin_out(problem, phase.stride_cm, objective.frame_stations());
+  // The check would not notice a frame that has less than a wide clearance.
+  const bool may_thin = problem.options.clearance_cm <= default_clearance_cm;
+  thin_out(problem, may_thin ? phase.stride_cm : 0, objective.frame_stations());
   for (int round = 0; round < phase.rounds && !problem.cancelled(); ++round) {
     if (problem.progress) problem.progress->fraction += progress_share * ratio(1, phase.rounds);
     const float ramp = std::min(ratio(round, phase.rounds * 2 / 3), 1.0f);
