@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <format>
 
+#include "geometry/lane_loops.hpp"
+
 namespace elbowroom {
 namespace {
 
@@ -70,13 +72,29 @@ std::vector<CapsuleGroup::Piece> CapsuleGroup::fit(int extras) {
   return pieces_;
 }
 
-CapsuleGroup::Nearest CapsuleGroup::nearest(vec3 point) const {
-  Nearest best;
-  for (size_t i = 0; i < pieces_.size(); ++i) {
-    const float distance = pieces_[i].capsule.signed_distance(point);
-    if (distance < best.distance) best = {i, distance};
+ALSO_FOR_AVX2 std::vector<CapsuleGroup::Nearest> CapsuleGroup::nearest_pieces() const {
+  std::vector<Nearest> found(points_.size());
+  for (int first = 0; first < count_of(points_); first += lanes::width) {
+    const int count = std::min(count_of(points_) - first, lanes::width);
+    lanes::Vectors points;
+    for (int i = 0; i < count; ++i) points.set(i, points_[first + i].position);
+    lanes::Floats least{}, chosen{}, alongs{};
+    least.fill(infinity);
+    for (int piece = 0; piece < count_of(pieces_); ++piece) {
+      const auto [a, b, radius] = pieces_[piece].capsule;
+      const float square = lanes::most(length_squared(b - a), 1e-30f);
+      for (int i = 0; i < lanes::width; ++i) {
+        const float along = lanes::least(lanes::most(dot(points[i] - a, b - a) / square, 0), 1);
+        const float apart = length(a + (b - a) * along - points[i]) - radius;
+        chosen[i] = apart < least[i] ? static_cast<float>(piece) : chosen[i];
+        alongs[i] = apart < least[i] ? along : alongs[i];
+        least[i] = lanes::least(apart, least[i]);
+      }
+    }
+    for (int i = 0; i < count; ++i)
+      found[first + i] = {static_cast<size_t>(chosen[i]), least[i], alongs[i]};
   }
-  return best;
+  return found;
 }
 
 float CapsuleGroup::weight(float distance) const {
@@ -86,10 +104,8 @@ float CapsuleGroup::weight(float distance) const {
 
 float CapsuleGroup::misfit() const {
   float sum = 0;
-  for (const Point& point : points_) {
-    const float distance = nearest(point.position).distance;
-    sum += weight(distance) * squared(distance);
-  }
+  for (const Nearest& near : nearest_pieces())
+    sum += weight(near.distance) * squared(near.distance);
   return sum / static_cast<float>(points_.size());
 }
 
@@ -102,10 +118,11 @@ void CapsuleGroup::refine() {
   };
   for (int round = 0; round < 40; ++round) {
     std::vector<Pull> pulls(pieces_.size());
-    for (const Point& point : points_) {
-      const auto [index, distance] = nearest(point.position);
+    const std::vector<Nearest> nearest = nearest_pieces();
+    for (size_t i = 0; i < points_.size(); ++i) {
+      const Point& point = points_[i];
+      const auto [index, distance, along] = nearest[i];
       const Capsule& capsule = pieces_[index].capsule;
-      const float along = capsule.nearest_fraction(point.position);
       const float w = weight(distance);
       const vec3 force = direction_or(point.position - capsule.at(along), vec3(0)) * w * distance;
       Pull& pull = pulls[index];
@@ -154,21 +171,24 @@ void CapsuleGroup::confine(Piece& piece) const {
 
 void CapsuleGroup::add_at_worst_bulge() {
   const float neighbourhood = 0.1f * scale_;
-  std::vector<std::pair<Point, float>> outside;
-  for (const Point& point : points_) {
-    const float distance = nearest(point.position).distance;
-    if (distance > 0) outside.emplace_back(point, distance);
+  const std::vector<Nearest> nearest = nearest_pieces();
+  std::vector<size_t> outside;
+  for (size_t i = 0; i < points_.size(); ++i) {
+    if (nearest[i].distance > 0) outside.push_back(i);
   }
   if (outside.empty()) return;
-  const Point peak = std::ranges::max(outside, {}, [&](const auto& candidate) {
-                       float bulk = 0;
-                       for (const auto& [point, height] : outside) {
-                         const float gap = distance(point.position, candidate.first.position);
-                         bulk += gap < neighbourhood ? height : 0;
-                       }
-                       return bulk * candidate.second;
-                     }).first;
-  const Capsule& beneath = pieces_[nearest(peak.position).piece].capsule;
+  std::vector<float> bulks;
+  for (const size_t candidate : outside) {
+    float bulk = 0;
+    for (const size_t i : outside) {
+      const float gap = distance(points_[i].position, points_[candidate].position);
+      bulk += gap < neighbourhood ? nearest[i].distance : 0;
+    }
+    bulks.push_back(bulk * nearest[candidate].distance);
+  }
+  const size_t worst = outside[std::ranges::max_element(bulks) - bulks.begin()];
+  const Point peak = points_[worst];
+  const Capsule& beneath = pieces_[nearest[worst].piece].capsule;
   const vec3 inwards =
       direction_or(beneath.at(beneath.nearest_fraction(peak.position)) - peak.position, -z_axis);
   const float radius = 0.6f * beneath.radius;

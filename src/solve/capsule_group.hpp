@@ -43,9 +43,11 @@ class CapsuleGroup {
   struct Nearest {
     size_t piece = 0;
     float distance = infinity;
+    float along = 0;
   };
 
-  [[nodiscard]] Nearest nearest(vec3 point) const;
+  /// For each point.
+  [[nodiscard]] std::vector<Nearest> nearest_pieces() const;
   [[nodiscard]] float weight(float distance) const;
   [[nodiscard]] float misfit() const;
   void refine();
