@@ -41,7 +41,7 @@ std::vector<Comparison> comparisons() {
       {"open_x_bot", {"open_x_bot_assimp/triangles"}, at_least(0.5)},
       {"open_x_bot", {"open_x_bot_blender"}, at_least(5)},
       {"editor_frame/colliding", {"imgui_demo_frame"}, under(2)},
-      {"editor_frame/skin_glowing", {"imgui_demo_frame"}},
+      {"editor_frame/skin_glowing", {"imgui_demo_frame"}, under(2)},
       {"scrubbing/10000_keys", {"imgui_demo_frame"}, under(4)},
       {"scrubbing/10000_keys_uncached", {"imgui_demo_frame"}, under(4)},
       {"project_file/save", {"project_file/peer_save"}},

@@ -3,6 +3,20 @@
 #include <algorithm>
 
 namespace elbowroom::ui {
+namespace {
+
+std::vector<float> glow_of(const PreparedSkin& skin, const Scene& scene, const Frame& frame) {
+  std::vector<float> depths;
+  if (count_of(frame.model) != scene.character().skeleton.size()) return depths;
+  skin.pool->for_each(1, [&](int, PosedSkin& posed) {
+    depths = vertex_depths_cm(posed, frame.model, {&scene.surroundings(), frame.time_s});
+  });
+  if (std::ranges::max(depths) <= default_tolerance_cm) return {};
+  for (float& depth : depths) depth = glm::smoothstep(0.2f, 1.5f, depth / default_tolerance_cm);
+  return depths;
+}
+
+}  // namespace
 
 void SkinMonitor::update(const Document& document) {
   const Scene& scene = document.scene();
@@ -13,7 +27,8 @@ void SkinMonitor::update(const Document& document) {
   }
   jobs_.update();
   if (skin_ && !skin_->suits(scene)) {
-    posed_.reset();
+    coming_glow_ = {};
+    glow_.clear();
     skin_.reset();
   }
   const auto motion = scene.active_clip ? scene.clips[*scene.active_clip].motion : nullptr;
@@ -56,20 +71,25 @@ void SkinMonitor::measure(const Stage& stage) {
   });
 }
 
-const std::vector<float>& SkinMonitor::glow(const Scene& scene, const Frame& frame) {
-  const ModelPose& pose = frame.model;
-  const bool usable =
-      skin_ && skin_->model && count_of(pose) == skin_->actor->character.skeleton.size();
-  if (usable && pose == glow_pose_ && frame.time_s == glow_time_s_) return glow_;
-  glow_.clear();
-  glow_pose_ = pose;
+const std::vector<float>& SkinMonitor::glow(const Scene& scene, const Frame& frame, bool may_lag) {
+  if (!skin_ || !skin_->model || !skin_->suits(scene)) return glow_ = {};
+  constexpr double longest_lag_s = 0.15;
+  if (may_lag && std::abs(frame.time_s - glow_time_s_) < longest_lag_s) {
+    glow_pose_.clear();
+    glow_time_s_ = frame.time_s;
+    if (coming_glow_.valid()) {
+      if (coming_glow_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return glow_;
+      glow_ = coming_glow_.get();
+    }
+    coming_glow_ = std::async(
+        std::launch::async, [skin = skin_, scene, frame] { return glow_of(*skin, scene, frame); });
+    return glow_;
+  }
+  coming_glow_ = {};
+  if (frame.model == glow_pose_ && frame.time_s == glow_time_s_) return glow_;
+  glow_pose_ = frame.model;
   glow_time_s_ = frame.time_s;
-  if (!usable) return glow_;
-  if (!posed_) posed_ = std::make_unique<PosedSkin>(*skin_->model);
-  glow_ = vertex_depths_cm(*posed_, pose, {&scene.surroundings(), frame.time_s});
-  if (std::ranges::max(glow_) <= default_tolerance_cm) glow_.clear();
-  for (float& depth : glow_) depth = glm::smoothstep(0.2f, 1.5f, depth / default_tolerance_cm);
-  return glow_;
+  return glow_ = glow_of(*skin_, scene, frame);
 }
 
 }  // namespace elbowroom::ui

@@ -25,15 +25,16 @@ class SkinMonitor {
   /// Null until it is ready.
   [[nodiscard]] std::shared_ptr<const PreparedSkin> skin() const { return skin_; }
 
-  /// From 0 to 1 for each vertex, by how deep it is in this pose. Empty if none is.
-  const std::vector<float>& glow(const Scene& scene, const Frame& frame);
+  /// From 0 to 1 for each vertex, by how deep it is in this pose. Empty if none is. With `may_lag`,
+  /// as in playback, it is measured on a worker and may be from a pose just before.
+  const std::vector<float>& glow(const Scene& scene, const Frame& frame, bool may_lag);
 
  private:
   void prepare(const Scene& scene);
   void measure(const Stage& stage);
 
   std::shared_ptr<const PreparedSkin> skin_;
-  std::unique_ptr<PosedSkin> posed_;
+
   std::optional<uint64_t> revision_;
   std::shared_ptr<const Clip> checked_motion_;
   std::optional<ClipCheck> check_;
@@ -41,6 +42,7 @@ class SkinMonitor {
   ModelPose glow_pose_;
   double glow_time_s_ = 0;
   std::vector<float> glow_;
+  std::future<std::vector<float>> coming_glow_;
   Jobs jobs_;
 };
 

@@ -36,7 +36,8 @@ std::vector<Veil> veils_of(Workspace& workspace) {
       !workspace.playhead.playing() ||
       (check && check->clips(std::min(workspace.frame(), count_of(check->frames) - 1)));
   if (workspace.preferences.show_glow && may_clip) {
-    const std::vector<float>& heat = workspace.monitor.glow(workspace.scene(), shown);
+    const std::vector<float>& heat =
+        workspace.monitor.glow(workspace.scene(), shown, workspace.playhead.playing());
     if (!heat.empty()) veils.push_back(glow_on(shown.model, heat));
   }
   return veils;
