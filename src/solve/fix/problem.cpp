@@ -19,12 +19,13 @@ Moment Problem::moment_at(int frame, float share) const {
   const Humanoid& body = space.humanoid();
   moment.facing = body.rotation(model, Joint::Spine) *
                   conjugate(body.rotation(body.reference_model, Joint::Spine));
-  moment.spine_cm = body.position(model, Joint::Spine) * skins.model().cm_per_m;
+
   const auto at = [&](Joint joint) { return body.position(model, joint) * skins.model().cm_per_m; };
   const quat head = body.rotation(model, Joint::Head) *
                     conjugate(body.rotation(body.reference_model, Joint::Head));
-  moment.landmarks_cm = {at(Joint::Hips), at(Joint::Head) + head * vec3(0, 10, 10),
-                         at(Joint::LeftLeg), at(Joint::RightLeg)};
+  moment.spine_cm = at(Joint::Spine);
+  moment.face_cm = at(Joint::Head) + head * vec3(0, 10, 10);
+  moment.knees_cm = {{at(Joint::LeftLeg), at(Joint::RightLeg)}};
   return moment;
 }
 
@@ -94,21 +95,24 @@ SideMap<float> jolts_cm(const Problem& problem, int frame,
 float travel_cm(const Problem& problem, const Moment& from, const Moment& to) {
   // Props are not followed here, and a thin one is soon crossed.
   if (!problem.surroundings.obstacles.empty()) return infinity;
-  constexpr float within_reach_cm = 45;
+  // A trunk or a head may be of any size, but a knee or a hand that is further off is out of the
+  // way.
+  constexpr float limb_reach_cm = 45;
   float furthest = 0;
   for (const Side side : both_sides) {
     for (int marker = 0; marker < marker_count; ++marker) {
       const vec3 before = from.markers[side][marker];
       const vec3 after = to.markers[side][marker];
-      const auto against = [&](vec3 was, vec3 is) {
-        if (std::min(distance(before, was), distance(after, is)) > within_reach_cm) return;
+      const auto against = [&](vec3 was, vec3 is, float reach_cm) {
+        if (std::min(distance(before, was), distance(after, is)) > reach_cm) return;
         furthest = std::max(furthest, distance(conjugate(from.facing) * (before - was),
                                                conjugate(to.facing) * (after - is)));
       };
-      for (size_t i = 0; i < from.landmarks_cm.size(); ++i)
-        against(from.landmarks_cm[i], to.landmarks_cm[i]);
-      against(from.spine_cm, to.spine_cm);
-      against(from.markers[other(side)].back(), to.markers[other(side)].back());
+      against(from.spine_cm, to.spine_cm, infinity);
+      against(from.face_cm, to.face_cm, infinity);
+      for (const Side leg : both_sides)
+        against(from.knees_cm[leg], to.knees_cm[leg], limb_reach_cm);
+      against(from.markers[other(side)].back(), to.markers[other(side)].back(), limb_reach_cm);
     }
   }
   return furthest;

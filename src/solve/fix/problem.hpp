@@ -23,8 +23,8 @@ struct Moment {
   SideMap<std::array<vec3, marker_count>> markers;
   quat facing{no_rotation};  ///< The trunk's turn from the T-pose.
   vec3 spine_cm{0};
-  /// Where the hips, the face and the knees are, which an arm may be passing.
-  std::array<vec3, 4> landmarks_cm{};
+  vec3 face_cm{0};
+  SideMap<vec3> knees_cm;
   Closeness closeness;
   bool is_measured = false;  ///< Whether `closeness` and `is_sunk` are filled in.
   SideMap<bool> is_sunk;     ///< In the trunk, past the tolerance.
