@@ -84,7 +84,7 @@ embed(elbowroom_ui font_medium "${ELBOWROOM_FONT_MEDIUM}")
 # The whole font has 36 MB, so only the table's letters are taken.
 function(embed_chinese_font name weight)
   set(table "${PROJECT_SOURCE_DIR}/config/locale/zh_TW.po")
-  set(script "${PROJECT_SOURCE_DIR}/cmake/subset_font.py")
+  set(script "${PROJECT_SOURCE_DIR}/tools/subset_font.py")
   set(subset "${CMAKE_CURRENT_BINARY_DIR}/${name}.ttf")
   add_custom_command(
     OUTPUT "${subset}"
