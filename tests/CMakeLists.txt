@@ -106,6 +106,7 @@ add_executable(elbowroom_tests
   support/unruly_child.cpp
   ui/animation_window_test.cpp
   ui/bunched_input_test.cpp
+  ui/controls_test.cpp
   ui/headless_editor.cpp
   ui/language_test.cpp
   ui/library_window_test.cpp

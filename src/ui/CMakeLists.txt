@@ -14,6 +14,7 @@ add_layer(ui
     kit/notices.cpp
     kit/probe.cpp
     kit/questions.cpp
+    kit/slider.cpp
     kit/theme.cpp
     kit/widgets.cpp
     launch.cpp

@@ -15,7 +15,7 @@ Language system_language() {
   const std::unique_ptr<void, void (*)(void*)> owner(
       static_cast<void*>(SDL_GetPreferredLocales(&count)), SDL_free);
   for (const SDL_Locale* locale : std::span(static_cast<SDL_Locale**>(owner.get()), count)) {
-    // The script may come before the country, as in "zh_Hant_TW" or "zh-Hans-HK".
+    // A script, as in "zh-Hant", comes as part of the language or in the place of the country.
     std::string tag =
         lowered(std::format("{}_{}_", locale->language, locale->country ? locale->country : ""));
     std::ranges::replace(tag, '-', '_');

@@ -53,14 +53,18 @@ void draw_help_page(bool& open, const std::vector<Menu>& menus) {
     heading("Mouse");
     for (const auto& [what, how] : mouse_help) draw_row(what, how);
     int drawn = count_of(mouse_help);
-    for (const Menu& menu : menus) {
-      // A menu goes into the column that its middle falls in.
-      if ((drawn + rows_for(menu) / 2) * columns / rows > ImGui::TableGetColumnIndex())
+    // Columns are equally long, but none ends with a heading or just after one.
+    const auto make_room_for = [&](int more) {
+      if (std::min(drawn + more, rows - 1) * columns / rows > ImGui::TableGetColumnIndex())
         ImGui::TableNextColumn();
-      drawn += rows_for(menu);
+      ++drawn;
+    };
+    for (const Menu& menu : menus) {
+      make_room_for(3);
       heading(menu.title);
       for (const Action& action : menu.actions) {
         if (action.keys.empty()) continue;
+        make_room_for(0);
         draw_row(action.label, shortcut_text(action.keys.front()));
         tooltip(action.tip);
       }

@@ -94,7 +94,7 @@ void draw_timing(Workspace& workspace) {
 void draw_sound(Workspace& workspace) {
   Music music = workspace.scene().music;
   if (music.file.empty()) {
-    if (button("Choose music…", "Play a WAV, MP3 or Ogg file in step with the timeline.",
+    if (button("Choose music…", "Play a WAV, MP3, Ogg or FLAC file in step with the timeline.",
                share_of_row(1))) {
       browse_for_music(workspace);
     }
