@@ -1,6 +1,7 @@
 #include "ui/props/prop_actions.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "document/prop_commands.hpp"

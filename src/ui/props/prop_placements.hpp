@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <optional>
+
 #include "document/document.hpp"
 #include "document/props/prop_queries.hpp"
 
