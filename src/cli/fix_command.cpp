@@ -35,9 +35,7 @@ class Outputs {
     if (export_format_of(output_) && !fs::is_directory(output_, error)) {
       return fail_on(output_, "with several clips, -o names a folder, and --format picks the type");
     }
-    fs::create_directories(output_, error);
-    if (error) return fail_on(output_, "the folder can't be made: " + error.message());
-    return {};
+    return make_folder(output_);
   }
 
   Result<fs::path> next(const std::string& clip_file) {
@@ -69,11 +67,9 @@ Result<FixOptions> options_of(const Arguments& arguments, const Settings& settin
                 options.clearance_cm);
   }
   if (!arguments.range.empty()) {
-    const std::optional<glm::ivec2> range = parse_pair(arguments.range, ":-");
-    if (!range || range->x < 0 || range->x > range->y) {
-      return fail("--range {}: expected the first and last frames, as in 10:45", arguments.range);
-    }
-    options.range = {range->x, range->y};
+    const Result<FrameRange> range = parse_range(arguments.range);
+    if (!range) return fail(range);
+    options.range = *range;
   }
   const bool is_for_skin = options.range || arguments.arms != ArmChoice::Both ||
                            arguments.way != WayRound::Nearest || arguments.clearance_cm;

@@ -32,13 +32,6 @@ std::unexpected<Error> refuse_to_overwrite(const std::filesystem::path& output) 
   return fail_on(output, "this is an input, and inputs are never overwritten; choose another name");
 }
 
-/// The arguments don't name the textures beside a model, so those are known by their contents.
-bool is_texture_of(const Model& model, const std::filesystem::path& file) {
-  if (model.textures.empty()) return false;
-  const Result<std::string> bytes = read_file(file);
-  return bytes && std::ranges::contains(model.textures, *bytes, &Texture::encoded);
-}
-
 /// Only with the character at hand can a mistyped capsule name be told from a real one.
 void warn_of_unused_radii(const Scene& scene, const std::string& settings_file) {
   std::vector<std::string> names;
@@ -147,6 +140,20 @@ std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view sep
     if (error != std::errc() || stop != end) return std::nullopt;
   }
   return pair;
+}
+
+Result<FrameRange> parse_range(std::string_view text) {
+  const std::optional<glm::ivec2> range = parse_pair(text, ":-");
+  if (!range || range->x < 0 || range->x > range->y) {
+    return fail("--range {}: expected the first and last frames, as in 10:45", text);
+  }
+  return FrameRange{range->x, range->y};
+}
+
+bool is_texture_of(const Model& model, const std::filesystem::path& file) {
+  if (model.textures.empty()) return false;
+  const Result<std::string> bytes = read_file(file);
+  return bytes && std::ranges::contains(model.textures, *bytes, &Texture::encoded);
 }
 
 Result<> protect_inputs(const std::filesystem::path& output, const Arguments& arguments) {

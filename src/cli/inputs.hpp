@@ -43,6 +43,12 @@ Clip motion_given(const Scene& scene, const Arguments& arguments);
 /// Two whole numbers with one of `separators` between them.
 std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators);
 
+/// The frames that `--range` gives, which may go past the clip's end.
+Result<FrameRange> parse_range(std::string_view text);
+
+/// The arguments don't name the textures beside a model, so those are known by their contents.
+bool is_texture_of(const Model& model, const std::filesystem::path& file);
+
 /// Fails if `output` is one of the input files.
 Result<> protect_inputs(const std::filesystem::path& output, const Arguments& arguments);
 

@@ -19,12 +19,11 @@ namespace fs = std::filesystem;
 Result<FrameRange> range_of(const std::string& text, const Scene& scene) {
   const int last = scene.frame_count() - 1;
   if (text.empty()) return FrameRange{0, last};
-  const std::optional<glm::ivec2> range = parse_pair(text, ":-");
-  if (!range || range->x < 0 || range->x > range->y) {
-    return fail("--range {}: expected the first and last frames, as in 10:45", text);
-  }
-  if (range->x > last) return fail("--range {}: it starts after the last frame, {}", text, last);
-  return FrameRange{range->x, std::min(range->y, last)};
+  const Result<FrameRange> range = parse_range(text);
+  if (!range) return fail(range);
+  if (range->first > last)
+    return fail("--range {}: it starts after the last frame, {}", text, last);
+  return FrameRange{range->first, std::min(range->last, last)};
 }
 
 /// A range of frames, ready to draw.
@@ -100,11 +99,8 @@ class Shoot {
   }
 
  private:
-  /// The arguments don't name the textures beside a model, so those are known by their contents.
   [[nodiscard]] Result<> protect(const fs::path& file) const {
-    const std::vector<Texture>& textures = scene_.character().textures;
-    const std::string old = textures.empty() ? "" : read_file(file).value_or("");
-    if (!old.empty() && std::ranges::contains(textures, old, &Texture::encoded)) {
+    if (is_texture_of(scene_.character(), file)) {
       return fail_on(file,
                      "this is a texture, and inputs are never overwritten; choose another folder");
     }
