@@ -38,15 +38,13 @@ void open_x_bot_assimp(benchmark::State& state, unsigned steps) {
 
 /// The import alone, as Blender times it, without its start.
 void open_x_bot_blender(benchmark::State& state) {
-  const std::vector<std::string> command{"blender",
-                                         "--background",
-                                         "--factory-startup",
-                                         "--python-expr",
-                                         "import bpy, sys, time; start = time.perf_counter(); "
-                                         "bpy.ops.import_scene.fbx(filepath=sys.argv[-1]); "
-                                         "print('seconds:', time.perf_counter() - start)",
-                                         "--",
-                                         to_text(x_bot(state))};
+  const std::string script =
+      "import bpy, sys, time; start = time.perf_counter(); "
+      "bpy.ops.import_scene.fbx(filepath=sys.argv[-1]); "
+      "print('seconds:', time.perf_counter() - start)";
+  const std::vector<std::string> command{
+      "blender", "--background", "--factory-startup",  "--python-expr",
+      script,    "--",           to_text(x_bot(state))};
   reproc::options options;
   options.redirect.err.type = reproc::redirect::discard;
 #ifndef _WIN32

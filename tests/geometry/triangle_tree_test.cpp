@@ -1,5 +1,7 @@
 #include "geometry/triangle_tree.hpp"
 
+#include <map>
+
 #include "support/checks.hpp"
 #include "support/dice.hpp"
 

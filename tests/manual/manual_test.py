@@ -35,8 +35,8 @@ def make_inputs(folder: Path) -> None:
     for file in CHARACTERS:
         run(["convert", "builtin", "-o", file], folder).check_returncode()
     for seed, file in enumerate(CLIPS):
-        routine = ["random", "builtin", "--seed", str(seed), "--poses", "2", "--bpm", "60", "-o", file]
-        run(routine, folder).check_returncode()
+        routine = ["random", "builtin", "--seed", str(seed), "--poses", "2", "--bpm", "60"]
+        run([*routine, "-o", file], folder).check_returncode()
 
 
 def commands_in(text: str) -> Iterator[list[str]]:

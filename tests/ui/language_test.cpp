@@ -107,6 +107,7 @@ msgstr "{"
 
 TEST_CASE_METHOD(InChinese, "language: names that the code puts together are translated") {
   std::vector<std::string> names;
+  names.reserve(all_joints.size());
   for (const Joint joint : all_joints) names.push_back(shown_name(joint));
   for (const Channel channel : body_channels) names.push_back(shown_name(name_of(channel)));
   for (const BodyPart part : all_body_parts) names.push_back(in_a_sentence(part));

@@ -26,6 +26,12 @@ class Gizmo {
   /// `verb` is as for `manipulate`.
   explicit Gizmo(const char* verb) : verb_(verb) {}
 
+  std::unique_ptr<Manipulation> manipulation_;
+  std::optional<int> hovered_;
+  std::optional<int> axis_;  ///< What the drag keeps to. X, Y and Z change it.
+  bool held_ = false;
+
+ private:
   [[nodiscard]] virtual bool suits(const Workspace& workspace) const = 0;
   [[nodiscard]] virtual std::optional<int> part_at(const Workspace& workspace,
                                                    const Projection& projection,
@@ -33,12 +39,6 @@ class Gizmo {
   virtual void begin(const Workspace& workspace, const Projection& projection) = 0;
   virtual void follow_mouse(const Workspace& workspace, const Projection& projection) = 0;
 
-  std::unique_ptr<Manipulation> manipulation_;
-  std::optional<int> hovered_;
-  std::optional<int> axis_;  ///< What the drag keeps to. X, Y and Z change it.
-  bool held_ = false;
-
- private:
   const char* verb_;
 };
 
