@@ -116,8 +116,11 @@ void PosedSurface::visit_near(std::span<const vec3> points, std::span<const floa
     std::optional<NearestPoint> nearest;
     if (!region.empty() && margin_m > 0) nearest = tree.nearest(point, margin_m, last_face, region);
     if (!nearest && depths == Depths::Shallow && !sides.was_inside()) return;
+    // Just inside, telling the side costs more than asking whether it matters.
+    const bool was_inside = sides.was_inside();
+    if (was_inside && !region.empty() && skip(point)) return;
     const bool inside = sides.is_inside(point, region);
-    if (inside && skip(point)) return;
+    if (inside && (!was_inside || region.empty()) && skip(point)) return;
     if (inside && !nearest)
       nearest = tree.nearest(point, margin_m + longest_look_cm * m_per_cm_, last_face);
     last_face = nearest ? nearest->face : -1;
