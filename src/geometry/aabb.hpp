@@ -23,6 +23,10 @@ struct Aabb {
   [[nodiscard]] bool empty() const { return min.x > max.x; }
   [[nodiscard]] vec3 centre() const { return (min + max) * 0.5f; }
   [[nodiscard]] vec3 size() const { return max - min; }
+  /// From 0 to 7.
+  [[nodiscard]] vec3 corner(int number) const {
+    return mix(min, max, glm::bvec3(number & 1, number & 2, number & 4));
+  }
   [[nodiscard]] Aabb expanded(float margin) const { return {min - margin, max + margin}; }
   [[nodiscard]] bool overlaps(const Aabb& other) const {
     return all(lessThanEqual(min, other.max)) && all(lessThanEqual(other.min, max));

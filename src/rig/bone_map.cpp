@@ -41,8 +41,9 @@ std::string_view plain_name(std::string_view bone_name) {
 
 bool is_end_name(std::string_view bone_name) {
   const std::string name = lowered(plain_name(bone_name));
-  return name.ends_with("end") || name.ends_with("nub") || name.starts_with("endsite") ||
-         name.contains("_leaf") || name.contains("_end_") || name.contains("_end.");
+  return (name.ends_with("end") && !name.ends_with("bend")) || name.ends_with("nub") ||
+         name.starts_with("endsite") || name.contains("_leaf") || name.contains("_end_") ||
+         name.contains("_end.");
 }
 
 std::vector<std::string> unique_names(const Skeleton& skeleton) {

@@ -30,7 +30,7 @@ std::string identify(const Model& model) {
   Aabb skin;
   for (const Mesh& mesh : model.meshes) {
     fingerprint.add(std::format("{};", mesh.faces.size()));
-    for (const vec3 position : mesh.positions) skin.add(position);
+    skin.add(bounding_box(mesh.positions));
   }
   add_size(skin);
   return fingerprint.text();

@@ -78,6 +78,11 @@ constexpr Joint mirrored(Joint joint) {
   return on(side_of(joint) == Side::Left ? Side::Right : Side::Left, joint);
 }
 
+/// Of the left hand, from the thumb.
+inline constexpr std::array finger_bases{Joint::LeftHandThumb1, Joint::LeftHandIndex1,
+                                         Joint::LeftHandMiddle1, Joint::LeftHandRing1,
+                                         Joint::LeftHandPinky1};
+
 /// The side of a joint from the upper arm down to the finger tips; none for any other.
 constexpr std::optional<Side> arm_of(Joint joint) {
   const Joint left = on(Side::Left, joint);

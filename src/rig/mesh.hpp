@@ -35,9 +35,9 @@ struct Mesh {
   int material = 0;
   std::vector<vec3> positions;
   std::vector<vec3> normals;
-  std::vector<vec2> uvs;      ///< May be empty. (0, 0) is the image's top left corner.
-  std::vector<vec4> colours;  ///< May be empty.
-  std::vector<Influences> influences;
+  std::vector<vec2> uvs;               ///< May be empty. (0, 0) is the image's top left corner.
+  std::vector<vec4> colours;           ///< May be empty.
+  std::vector<Influences> influences;  ///< Empty for a prop.
   std::vector<Face> faces;
   std::vector<BlendShape> blend_shapes;
 };
@@ -67,6 +67,7 @@ struct Material {
   int emissive_texture = no_texture;
   /// Its alpha, or its brightness if it has none. Often the colour texture itself.
   int opacity_texture = no_texture;
+  bool is_opaque = false;  ///< Whatever alpha the colour texture has means something else.
 };
 
 }  // namespace elbowroom

@@ -36,8 +36,7 @@ class TPoser {
     using enum Joint;
     straighten({on(side, LeftArm), on(side, LeftForeArm), on(side, LeftHand)});
     turn_palm_down(side);
-    for (const Joint base :
-         {LeftHandThumb1, LeftHandIndex1, LeftHandMiddle1, LeftHandRing1, LeftHandPinky1}) {
+    for (const Joint base : finger_bases) {
       std::vector<Joint> finger;
       for (auto joint = std::optional(on(side, base)); joint; joint = next_after(*joint)) {
         if (body_.can_turn(*joint)) finger.push_back(*joint);

@@ -211,10 +211,17 @@ TEST_CASE("mapping: a rig's id never changes, and repeated names are told apart"
 }
 
 TEST_CASE("mapping: a name tells its side only by a word of its own") {
-  for (const auto* name : {"hand.L", "L_Thigh", "LeftFoot", "lShldr", "armL", "左足"})
+  for (const auto* name :
+       {"hand.L", "L_Thigh", "LeftFoot", "lShldr", "armL", "LEFT_UPPER_LEG", "左足"})
     CHECK(side_in_name(name) == Side::Left);
   CHECK(side_in_name("Bip01 R Calf") == Side::Right);
-  for (const auto* name : {"Leg", "Ring", "tail", "ROOT", "PELVIS"}) CHECK(!side_in_name(name));
+  for (const auto* name : {"Leg", "Ring", "tail", "ROOT", "PELVIS", "COLLAR", "TAIL"})
+    CHECK(!side_in_name(name));
+}
+
+TEST_CASE("mapping: a bend is no end") {
+  for (const auto* name : {"HeadTop_End", "toe.end", "Toe0Nub"}) CHECK(is_end_name(name));
+  CHECK_FALSE(is_end_name("ToeBend"));
 }
 
 TEST_CASE("mapping: any mapping that has no fault gives a character whose joints hang in order") {

@@ -7,8 +7,6 @@ namespace {
 using enum Joint;
 
 constexpr float wrist_radius = 0.033f;
-constexpr std::array finger_bases{LeftHandThumb1, LeftHandIndex1, LeftHandMiddle1, LeftHandRing1,
-                                  LeftHandPinky1};
 
 Joint down_finger(Joint base, int steps) { return all_joints[static_cast<int>(base) + steps]; }
 

@@ -4,7 +4,7 @@
 
 namespace elbowroom {
 
-/// Factors on the built-in character's proportions.
+/// Factors on the built-in character's proportions, which give the tests bodies of many shapes.
 struct BodyShape {
   float belly = 1;
   float head = 1;

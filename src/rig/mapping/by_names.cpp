@@ -156,7 +156,9 @@ std::optional<Side> side_in_name(std::string_view name) {
   if (name.contains("右")) return Side::Right;
   std::string words = " ";
   for (size_t i = 0; i < name.size(); ++i) {
-    if (is_capital(name[i]) && (i + 1 == name.size() || !is_capital(name[i + 1]))) words += ' ';
+    const bool is_beside_small =
+        (i > 0 && is_small(name[i - 1])) || (i + 1 < name.size() && is_small(name[i + 1]));
+    if (is_capital(name[i]) && is_beside_small) words += ' ';
     words += is_small(name[i]) || is_capital(name[i]) ? name[i] : ' ';
   }
   words = lowered(words) + ' ';

@@ -6,10 +6,6 @@
 namespace elbowroom {
 namespace {
 
-constexpr std::array finger_bases{Joint::LeftHandThumb1, Joint::LeftHandIndex1,
-                                  Joint::LeftHandMiddle1, Joint::LeftHandRing1,
-                                  Joint::LeftHandPinky1};
-
 class GapFiller {
   using enum Joint;
 
