@@ -33,12 +33,6 @@ std::vector<vec3> outermost_in_bins(const std::vector<vec3>& points, int bins, L
 
 float share_of_turn(float y, float x) { return std::atan2(y, x) / (2 * pi) + 0.5f; }
 
-Aabb bounds_of(const std::vector<vec3>& points) {
-  Aabb bounds;
-  for (const vec3 point : points) bounds.add(point);
-  return bounds;
-}
-
 /// The `index`th of a sequence of corner weights that covers a triangle evenly.
 vec3 spread_weights(int index) {
   const glm::dvec2 square = fract(glm::dvec2(0.7548776662, 0.5698402910) * (index + 1.0));
@@ -105,7 +99,7 @@ std::vector<vec3> outermost_round_line(const std::vector<vec3>& points, vec3 fro
 std::vector<vec3> outermost_round_middle(const std::vector<vec3>& points) {
   constexpr int rings = 12;
   constexpr int sectors = 24;
-  const Aabb bounds = bounds_of(points);
+  const Aabb bounds = bounding_box(points);
   const vec3 size = max(bounds.size(), 1e-9f);
   return outermost_in_bins(points, rings * sectors, [&](vec3 point) {
     const vec3 local = (point - bounds.centre()) / size;

@@ -5,12 +5,6 @@
 #include "base/parallel.hpp"
 
 namespace elbowroom::fixing {
-namespace {
-
-/// Overlaps from this share of the tolerance up are mended, so that none is left on the brink.
-constexpr float worth_mending = 0.3f;
-
-}  // namespace
 
 Draft::Draft(Problem problem)
     : problem_(std::move(problem)),
@@ -34,6 +28,7 @@ Draft::Draft(Problem problem, const FixResult& earlier, const std::vector<int>& 
       in_scope_(frames_.size(), true),
       result_{.clip = earlier.clip, .before = earlier.before} {
   recheck(problem_.skins, problem_.clip, changed, result_.before, problem_.surroundings);
+  // Which frames are free follows from the clip as it came, not from the earlier fix.
   result_.after = result_.before;
   problem_.moments = earlier.workings->moments;
   parallel_for(count_of(changed),

@@ -9,14 +9,13 @@ SideMap<bool> fix_pose(SkinPool& skins, const PoseSpace& space, const LimitTable
   using namespace fixing;
   const auto check = [&](const Pose& checked) {
     FrameCheck found;
-    skins.for_each(1, [&](int, PosedSkin& skin) {
+    skins.lend([&](PosedSkin& skin) {
       found = check_pose(skin, to_model(space.character().skeleton, checked), surroundings);
     });
     return found;
   };
-  // An arm that is left alone stays exactly as it is, and so does one that this has already
-  // cleared.
-  const float slight_cm = 0.3f * options.tolerance_cm;
+  // An arm that this has already cleared stays exactly as it is.
+  const float slight_cm = worth_mending * options.tolerance_cm;
   const FrameCheck before = check(pose);
   FixOptions chosen = options;
   for (const Side side : both_sides) {

@@ -8,6 +8,9 @@
 
 namespace elbowroom::fixing {
 
+/// Overlaps from this share of the tolerance up are mended, so that none is left on the brink.
+inline constexpr float worth_mending = 0.3f;
+
 /// How close the arms were to things in the original clip, in centimetres.
 struct Closeness {
   float hands_cm = infinity;  ///< To each other.

@@ -233,18 +233,20 @@ bool PosedSkin::arms_may_touch(float margin_m) const {
          bounds[Side::Right].expanded(slack_m).overlaps(whole[Side::Left]);
 }
 
+void SkinPool::lend(const std::function<void(PosedSkin&)>& work) {
+  std::unique_ptr<PosedSkin> skin;
+  if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
+    skin = std::move(idle_.back());
+    idle_.pop_back();
+  }
+  if (!skin) skin = std::make_unique<PosedSkin>(model_);
+  work(*skin);
+  const std::scoped_lock lock(mutex_);
+  idle_.push_back(std::move(skin));
+}
+
 void SkinPool::for_each(int count, const std::function<void(int, PosedSkin&)>& work) {
-  parallel_for(count, [&](int index) {
-    std::unique_ptr<PosedSkin> skin;
-    if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
-      skin = std::move(idle_.back());
-      idle_.pop_back();
-    }
-    if (!skin) skin = std::make_unique<PosedSkin>(model_);
-    work(index, *skin);
-    const std::scoped_lock lock(mutex_);
-    idle_.push_back(std::move(skin));
-  });
+  parallel_for(count, [&](int index) { lend([&](PosedSkin& skin) { work(index, skin); }); });
 }
 
 }  // namespace elbowroom

@@ -97,6 +97,7 @@ class SkinPool {
   explicit SkinPool(const SkinModel& model) : model_(model) {}
 
   [[nodiscard]] const SkinModel& model() const { return model_; }
+  void lend(const std::function<void(PosedSkin&)>& work);
   void for_each(int count, const std::function<void(int, PosedSkin&)>& work);
 
  private:
