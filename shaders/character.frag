@@ -31,7 +31,7 @@ vec3 mapped_normal(vec3 normal) {
 
 void main() {
   vec4 albedo = base_colour * v_colour;
-  if (has_colour_texture) albedo *= texture(colour_texture, v_uv);
+  if (has_colour_texture) albedo.rgb *= texture(colour_texture, v_uv).rgb;
   if (opacity_channels != vec4(0.0)) {
     albedo.a = base_colour.a * dot(texture(opacity_texture, v_uv), opacity_channels);
   }

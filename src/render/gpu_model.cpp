@@ -101,7 +101,7 @@ void GpuModel::bind_material(const gl::Program& program, const Material& materia
   const int opacity =
       material.opacity_texture != no_texture ? material.opacity_texture : material.colour_texture;
   vec4 channels(0);
-  if (bind(OpacityUnit, opacity)) {
+  if (!material.is_opaque && bind(OpacityUnit, opacity)) {
     if (has_alpha_[opacity]) {
       channels.a = 1;
     } else if (opacity != material.colour_texture) {

@@ -301,6 +301,13 @@ TEST_CASE("export: textures are embedded, with their transparency") {
     const Model back = through_file();
     CHECK(encoded(back, back.materials[0].opacity_texture) == encoded(model, 0));
   }
+  SECTION("alpha that is no opacity") {
+    model.textures = {texture_of("packed.png", {10, 20, 30, 255, 40, 50, 60, 0})};
+    material.is_opaque = true;
+    const Material back = through_file().materials[0];
+    CHECK(back.opacity_texture == no_texture);
+    CHECK(back.is_opaque == (extension == ".glb"));
+  }
   SECTION("a grey opacity map, which glTF needs in the colour's alpha") {
     model.textures.push_back(texture_of("opacity.png", {200, 200, 200, 255, 70, 70, 70, 255}));
     material.opacity_texture = 1;

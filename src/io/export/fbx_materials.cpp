@@ -68,7 +68,7 @@ FbxId add_material(const Material& source, FbxDocument& document) {
 
 /// Alpha in the colour texture counts only if that is also linked as the transparency.
 int transparency_texture(const Model& model, const Material& material) {
-  if (material.opacity_texture != no_texture) return material.opacity_texture;
+  if (material.opacity_texture != no_texture || material.is_opaque) return material.opacity_texture;
   const int colour = material.colour_texture;
   return colour != no_texture && transparency_of(model.textures[colour]) != Transparency::Opaque
              ? colour

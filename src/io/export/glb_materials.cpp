@@ -27,9 +27,10 @@ class MaterialWriter {
     Json json{{"name", as_utf8(material.name)},
               {"pbrMetallicRoughness", std::move(surface)},
               {"doubleSided", true}};
-    if (colour.a < 1 || base.transparency == Transparency::Blended) {
+    const Transparency of_texture = material.is_opaque ? Transparency::Opaque : base.transparency;
+    if (colour.a < 1 || of_texture == Transparency::Blended) {
       json["alphaMode"] = "BLEND";
-    } else if (base.transparency == Transparency::CutOut) {
+    } else if (of_texture == Transparency::CutOut) {
       json["alphaMode"] = "MASK";
     }
     add_maps(material, json);

@@ -28,7 +28,7 @@ auto members_of(T& v) {
     return std::tie(v.name, v.position_offsets, v.normal_offsets);
   } else if constexpr (std::same_as<Type, Material>) {
     return std::tie(v.name, v.colour, v.roughness, v.colour_texture, v.normal_texture,
-                    v.specular_texture, v.emissive_texture, v.opacity_texture);
+                    v.specular_texture, v.emissive_texture, v.opacity_texture, v.is_opaque);
   } else if constexpr (std::same_as<Type, Texture>) {
     return std::tie(v.name, v.encoded);
   } else if constexpr (std::same_as<Type, Clip>) {

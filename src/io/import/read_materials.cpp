@@ -129,7 +129,8 @@ void read_textures(const aiMaterial& source, FileFormat format, TextureReader& r
   if (is_gltf(format)) {
     aiString alpha_mode("OPAQUE");
     source.Get("$mat.gltf.alphaMode", 0, 0, alpha_mode);
-    if (alpha_mode != aiString("OPAQUE")) material.opacity_texture = material.colour_texture;
+    material.is_opaque = alpha_mode == aiString("OPAQUE");
+    if (!material.is_opaque) material.opacity_texture = material.colour_texture;
   } else {
     // Here a texture replaces the colour rather than tints it.
     material.colour = vec4(1, 1, 1, material.colour.a);
