@@ -6,7 +6,7 @@ list(TRANSFORM forbidden APPEND /)
 
 set(owned_by_io assimp/ nlohmann/ sndfile)
 set(owned_by_render glad/ EGL/)
-set(owned_by_ui imgui GLFW/ SDL3/)
+set(owned_by_ui imgui imstb GLFW/ SDL3/)
 foreach(owner io render ui)
   if(NOT LAYER STREQUAL owner)
     list(APPEND forbidden ${owned_by_${owner}})

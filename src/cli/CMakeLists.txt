@@ -10,7 +10,8 @@ add_layer(cli
     fix_command.cpp
     info_command.cpp
     inputs.cpp
-    lettering.cpp
+    option_text.cpp
+    outputs.cpp
     photographer.cpp
     pose_command.cpp
     project_input.cpp

@@ -24,6 +24,11 @@ Result<> ignore(const std::string& name, const Character& character, IgnoredSkin
     offer(bone, ignored.joints);
     offer(plain_name(bone), ignored.joints);
   }
+  // The reports name joints as Mixamo does, whatever the rig calls them.
+  if (const auto joint = joint_named(name); !found && joint && character.humanoid.has(*joint)) {
+    ignored.joints.insert(character.skeleton.names[character.humanoid.bones[*joint]]);
+    found = true;
+  }
   if (found) return {};
   const std::string guess = did_you_mean(name, names);
   return fail("--ignore: no mesh, material or joint '{}'{}", name,
@@ -32,7 +37,7 @@ Result<> ignore(const std::string& name, const Character& character, IgnoredSkin
 
 }  // namespace
 
-Result<SkinModel> prepare_skin(const Scene& scene, const Arguments& arguments) {
+Result<IgnoredSkin> skin_options(const Scene& scene, const Arguments& arguments) {
   if (!(arguments.tolerance_cm >= 0 && arguments.tolerance_cm <= 100)) {
     return fail("--tolerance: expected centimetres from 0 to 100, not {}", arguments.tolerance_cm);
   }
@@ -40,7 +45,13 @@ Result<SkinModel> prepare_skin(const Scene& scene, const Arguments& arguments) {
   for (const std::string& name : arguments.ignored) {
     if (auto known = ignore(name, scene.character(), ignored); !known) return fail(known);
   }
-  Result<SkinModel> skin = make_skin_model(scene.character(), ignored);
+  return ignored;
+}
+
+Result<SkinModel> prepare_skin(const Scene& scene, const Arguments& arguments) {
+  const Result<IgnoredSkin> ignored = skin_options(scene, arguments);
+  if (!ignored) return fail(ignored);
+  Result<SkinModel> skin = make_skin_model(scene.character(), *ignored);
   if (!skin) return fail_on(to_path(arguments.character), skin.error().message);
   return skin;
 }

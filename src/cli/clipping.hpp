@@ -7,7 +7,9 @@
 // What `check` and `fix` share.
 namespace elbowroom::cli {
 
-/// The skin, less what the settings and `--ignore` leave out.
+/// Checks `--tolerance`, and gives what the settings and `--ignore` leave out.
+Result<IgnoredSkin> skin_options(const Scene& scene, const Arguments& arguments);
+/// The skin, less that.
 Result<SkinModel> prepare_skin(const Scene& scene, const Arguments& arguments);
 
 /// Calls `work` on the scene with each clip in turn, or with the character's own. A clip that fails

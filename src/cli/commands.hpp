@@ -24,7 +24,7 @@ struct RandomArguments {
   std::vector<std::string> parts;
 };
 
-/// Every subcommand's arguments. Each reads only its own.
+/// Every subcommand's arguments.
 struct Arguments {
   std::vector<std::string> command_names;
 
@@ -66,6 +66,10 @@ struct Arguments {
   WayRound way = WayRound::Nearest;
 
   RandomArguments random;
+
+  bool makes_own_motion = false;
+  /// Whether the clip that comes with the character or project is the one to work on.
+  [[nodiscard]] bool wants_own_clip() const { return clips.empty() && !makes_own_motion; }
 };
 
 Result<Exit> edit(const Arguments& arguments);

@@ -3,6 +3,9 @@
 
 #include "cli/clipping.hpp"
 #include "cli/console.hpp"
+#include "cli/option_text.hpp"
+#include "cli/outputs.hpp"
+#include "cli/project_input.hpp"
 #include "document/fix_commands.hpp"
 #include "io/export/export.hpp"
 #include "io/files.hpp"
@@ -19,8 +22,10 @@ class Outputs {
   explicit Outputs(const Arguments& arguments)
       : arguments_(arguments), output_(to_path(arguments.output)) {
     std::error_code ignored;
-    is_folder_ =
-        arguments.clips.size() > 1 || !output_.has_filename() || fs::is_directory(output_, ignored);
+    // With --format, a pattern that happens to match one clip does as it would with several.
+    is_folder_ = arguments.clips.size() > 1 || !output_.has_filename() ||
+                 fs::is_directory(output_, ignored) ||
+                 (!arguments.format.empty() && !output_.has_extension());
   }
 
   [[nodiscard]] Result<> prepare() const {
@@ -93,10 +98,8 @@ Clip bake_capsule_pass(Scene scene, FixMode mode) {
 /// `skins` is null for a skeleton with no mesh, which only the capsule modes take.
 Result<Clip> fix_one(const Scene& scene, SkinPool* skins, FixMode mode, const FixOptions& options,
                      ClipReport& report) {
-  if (options.range && options.range->first >= scene.frame_count()) {
-    return fail_on(to_path(report.file),
-                   std::format("--range starts after its last frame, {}", scene.frame_count() - 1));
-  }
+  if (auto within = check_range(options.range.value_or(FrameRange()), scene.frame_count()); !within)
+    return fail_on(to_path(report.file), within.error().message);
   if (mode == FixMode::Skin) {
     SceneFix result = fix_scene(scene, *skins, options);
     report.before = std::move(result.before);
@@ -167,6 +170,7 @@ Result<Exit> fix(const Arguments& arguments) {
   if (!scene) return fail(scene);
   const Result<FixOptions> options = options_of(arguments, scene->settings);
   if (!options) return fail(options);
+  if (auto ignored = skin_options(*scene, arguments); !ignored) return fail(ignored);
   const Result<SkinModel> skin = prepare_skin(*scene, arguments);
   if (!skin && (arguments.mode == FixMode::Skin || !scene->character().meshes.empty()))
     return fail(skin);
@@ -179,12 +183,14 @@ Result<Exit> fix(const Arguments& arguments) {
         const Result<fs::path> file = outputs.next(report.file);
         if (!file) return fail(file);
         report.output = to_text(*file);
+        if (arguments.is_project) warn_of_unkeyed_poses(with);
         return fix_one(with, skins.get(), arguments.mode, *options, report)
             .and_then([&](const Clip& fixed) {
               return export_file(*file, with.character(), fixed,
                                  {.clip_only = arguments.clip_only,
                                   .in_place = arguments.in_place,
-                                  .props = props_over(fixed, with)});
+                                  .props = arguments.clip_only ? std::vector<PropMotion>()
+                                                               : props_over(fixed, with)});
             });
       });
   if (arguments.json) {

@@ -1,12 +1,11 @@
 #include "cli/inputs.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "cli/console.hpp"
+#include "cli/outputs.hpp"
 #include "cli/project_input.hpp"
 #include "io/files.hpp"
-#include "io/reports.hpp"
 #include "io/settings_file.hpp"
 
 namespace elbowroom::cli {
@@ -28,10 +27,6 @@ Result<> use_take(const Source& source, const Arguments& arguments, Scene& scene
                  why_it_cannot_play(**take, scene.character()));
 }
 
-std::unexpected<Error> refuse_to_overwrite(const std::filesystem::path& output) {
-  return fail_on(output, "this is an input, and inputs are never overwritten; choose another name");
-}
-
 /// Only with the character at hand can a mistyped capsule name be told from a real one.
 void warn_of_unused_radii(const Scene& scene, const std::string& settings_file) {
   std::vector<std::string> names;
@@ -48,7 +43,7 @@ Result<Scene> load_bare_character(const Arguments& arguments, const ImportOption
   if (!source) return fail(source);
   print_warnings(source->warnings);
   Scene scene{.actor = make_actor(std::move(source->character), source->file)};
-  if (arguments.clips.empty()) {
+  if (arguments.wants_own_clip()) {
     if (auto used = use_take(*source, arguments, scene); !used) return fail(used);
   }
   return scene;
@@ -73,9 +68,8 @@ Result<Scene> load_character(const Arguments& arguments, ImportOptions options) 
   Result<Scene> scene = arguments.is_project ? load_project_scene(arguments, options)
                                              : load_bare_character(arguments, options);
   if (!scene) return scene;
-  if (const auto output = to_path(arguments.output); is_texture_of(scene->character(), output)) {
-    return refuse_to_overwrite(output);
-  }
+  if (auto safe = protect_textures(to_path(arguments.output), scene->character()); !safe)
+    return fail(safe);
   if (settings) {
     scene->settings.rigs.merge(settings->rigs);
     settings->rigs = scene->settings.rigs;
@@ -126,51 +120,6 @@ Result<Scene> load_scene(const Arguments& arguments, const ImportOptions& option
 Clip motion_given(const Scene& scene, const Arguments& arguments) {
   if (arguments.is_project) warn_of_unkeyed_poses(scene);
   return Stage(scene).bake(arguments.is_project ? Step::Collision : Step::Clip);
-}
-
-std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators) {
-  const size_t separator = text.find_first_of(separators);
-  if (separator == std::string_view::npos) return std::nullopt;
-  const std::array parts{std::string(text.substr(0, separator)),
-                         std::string(text.substr(separator + 1))};
-  glm::ivec2 pair(0);
-  for (int i = 0; i < 2; ++i) {
-    const char* end = parts[i].data() + parts[i].size();
-    const auto [stop, error] = std::from_chars(parts[i].data(), end, pair[i]);
-    if (error != std::errc() || stop != end) return std::nullopt;
-  }
-  return pair;
-}
-
-Result<FrameRange> parse_range(std::string_view text) {
-  const std::optional<glm::ivec2> range = parse_pair(text, ":-");
-  if (!range || range->x < 0 || range->x > range->y) {
-    return fail("--range {}: expected the first and last frames, as in 10:45", text);
-  }
-  return FrameRange{range->x, range->y};
-}
-
-bool is_texture_of(const Model& model, const std::filesystem::path& file) {
-  if (model.textures.empty()) return false;
-  const Result<std::string> bytes = read_file(file);
-  return bytes && std::ranges::contains(model.textures, *bytes, &Texture::encoded);
-}
-
-Result<> protect_inputs(const std::filesystem::path& output, const Arguments& arguments) {
-  const auto is_output = [&](const std::string& input) {
-    return is_same_file(output, to_path(input));
-  };
-  if (is_output(arguments.character) || is_output(arguments.settings) ||
-      std::ranges::any_of(arguments.clips, is_output) ||
-      std::ranges::any_of(arguments.project_files, is_output,
-                          [](const auto& file) { return to_text(file); })) {
-    return refuse_to_overwrite(output);
-  }
-  return {};
-}
-
-void report_written(const Arguments& arguments) {
-  print(arguments.json ? written_json(arguments.output) : "Wrote " + arguments.output + "\n");
 }
 
 }  // namespace elbowroom::cli

@@ -40,19 +40,4 @@ Result<Scene> load_scene(const Arguments& arguments, const ImportOptions& option
 /// A bare clip as it came, or a project as the editor shows it.
 Clip motion_given(const Scene& scene, const Arguments& arguments);
 
-/// Two whole numbers with one of `separators` between them.
-std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators);
-
-/// The frames that `--range` gives, which may go past the clip's end.
-Result<FrameRange> parse_range(std::string_view text);
-
-/// The arguments don't name the textures beside a model, so those are known by their contents.
-bool is_texture_of(const Model& model, const std::filesystem::path& file);
-
-/// Fails if `output` is one of the input files.
-Result<> protect_inputs(const std::filesystem::path& output, const Arguments& arguments);
-
-/// Says that the file was written, as text or as JSON.
-void report_written(const Arguments& arguments);
-
 }  // namespace elbowroom::cli

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "render/framing.hpp"
 #include "render/overlays.hpp"
 #include "ui/window.hpp"
 
@@ -11,8 +12,7 @@ namespace {
 
 bool is_in_view(const Aabb& box, const mat4& view_projection) {
   return std::ranges::all_of(std::views::iota(0, 8), [&](int corner) {
-    const glm::bvec3 far_side(corner % 2, corner / 2 % 2, corner / 4);
-    const vec4 clip = view_projection * vec4(mix(box.min, box.max, far_side), 1);
+    const vec4 clip = view_projection * vec4(box.corner(corner), 1);
     return std::max(std::abs(clip.x), std::abs(clip.y)) <= clip.w;
   });
 }

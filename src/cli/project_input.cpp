@@ -48,18 +48,19 @@ Result<Scene> load_project_scene(const Arguments& arguments, const ImportOptions
   if (!loaded) return fail(loaded);
   print_warnings(loaded->warnings);
   Scene& scene = loaded->project.scene;
-  if (arguments.clips.empty() && !arguments.take.empty()) {
+  if (arguments.wants_own_clip() && !arguments.take.empty()) {
     const Result<int> named = clip_named(scene, arguments);
     if (!named) return fail(named);
     scene.active_clip = *named;
   }
-  if (arguments.clips.empty() && scene.active_clip && !scene.clips[*scene.active_clip].can_play) {
+  if (arguments.wants_own_clip() && scene.active_clip &&
+      !scene.clips[*scene.active_clip].can_play) {
     const Take& take = *scene.clips[*scene.active_clip].take;
     return fail("{}: its clip '{}': {}", arguments.character, take.label,
                 why_it_cannot_play(take, scene.character()));
   }
   for (const auto& [index, error] : loaded->absent_clips) {
-    if (arguments.clips.empty() && scene.active_clip == index) {
+    if (arguments.wants_own_clip() && scene.active_clip == index) {
       return fail("{}: its clip can't be opened: {}", arguments.character, error.message);
     }
     print_warnings({{error.message}});

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/inputs.hpp"
+#include "cli/outputs.hpp"
 #include "document/random_commands.hpp"
 #include "io/export/export.hpp"
 #include "io/files.hpp"
@@ -56,6 +57,11 @@ Result<RandomOptions> random_options(const RandomArguments& arguments) {
   return RandomOptions{static_cast<int>(arguments.seed), *parts, static_cast<AngleGrid>(grid_deg)};
 }
 
+Result<> export_with_props(const std::filesystem::path& output, const Stage& stage) {
+  const Clip routine = stage.bake();
+  return export_file(output, stage.character(), routine, {.props = stage.bake_props(routine)});
+}
+
 }  // namespace
 
 Result<Exit> random(const Arguments& arguments) {
@@ -67,7 +73,9 @@ Result<Exit> random(const Arguments& arguments) {
   if (!writes_project && !export_format_of(output)) {
     return fail_on(output, "the name must end in .glb, .fbx, .bvh or .elbowroom");
   }
-  Result<Scene> scene = load_humanoid(arguments, {});
+  Arguments without_clip = arguments;
+  without_clip.makes_own_motion = true;
+  Result<Scene> scene = load_humanoid(without_clip, {});
   if (!scene) return fail(scene);
   // The routine is all that there is, from its first pose to its last.
   scene->clips.clear();
@@ -86,7 +94,7 @@ Result<Exit> random(const Arguments& arguments) {
       writes_project
           ? save_project(
                 {.scene = *scene, .view = {.timeline = {.shows_beats = true}}, .file = output})
-          : export_file(output, character, Stage(*scene).bake());
+          : export_with_props(output, Stage(*scene));
   if (!written) return fail(written);
   report_written(arguments);
   return Exit::Clean;

@@ -1,3 +1,5 @@
+#include "cli/option_text.hpp"
+#include "cli/outputs.hpp"
 #include "cli/photographer.hpp"
 #include "cli/render_motion.hpp"
 #include "cli/requested_pose.hpp"

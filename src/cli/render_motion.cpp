@@ -5,6 +5,8 @@
 #include "base/parallel.hpp"
 #include "cli/console.hpp"
 #include "cli/contact_sheet.hpp"
+#include "cli/option_text.hpp"
+#include "cli/outputs.hpp"
 #include "cli/photographer.hpp"
 #include "cli/requested_pose.hpp"
 #include "cli/video_file.hpp"
@@ -21,8 +23,7 @@ Result<FrameRange> range_of(const std::string& text, const Scene& scene) {
   if (text.empty()) return FrameRange{0, last};
   const Result<FrameRange> range = parse_range(text);
   if (!range) return fail(range);
-  if (range->first > last)
-    return fail("--range {}: it starts after the last frame, {}", text, last);
+  if (auto within = check_range(*range, scene.frame_count()); !within) return fail(within);
   return FrameRange{range->first, std::min(range->last, last)};
 }
 
@@ -100,11 +101,9 @@ class Shoot {
 
  private:
   [[nodiscard]] Result<> protect(const fs::path& file) const {
-    if (is_texture_of(scene_.character(), file)) {
-      return fail_on(file,
-                     "this is a texture, and inputs are never overwritten; choose another folder");
-    }
-    return protect_inputs(file, arguments_);
+    return protect_textures(file, scene_.character()).and_then([&] {
+      return protect_inputs(file, arguments_);
+    });
   }
 
   void begin(int pictures, glm::ivec2 size) {

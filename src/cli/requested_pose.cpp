@@ -11,6 +11,14 @@
 namespace elbowroom::cli {
 namespace {
 
+std::optional<Joint> joint_of_bone(const Character& character, std::string_view bone_name) {
+  const Humanoid& body = character.humanoid;
+  const auto joint = std::ranges::find_if(all_joints, [&](Joint any) {
+    return body.has(any) && plain_name(character.skeleton.names[body.bones[any]]) == bone_name;
+  });
+  return joint == all_joints.end() ? std::nullopt : std::optional(*joint);
+}
+
 std::optional<vec3> parse_angles(std::string_view text) {
   vec3 angles(0);
   for (int axis = 0; axis < 3; ++axis) {
@@ -49,7 +57,8 @@ Result<SetAngles> parse_sets(const Arguments& arguments, const Character& charac
       continue;
     }
     const std::string name(plain_name(text.substr(0, equals)));
-    const std::optional<Joint> joint = joint_named(name);
+    const std::optional<Joint> joint =
+        joint_named(name).or_else([&] { return joint_of_bone(character, name); });
     if (!joint) return no_such_joint(name, all_joint_names());
     if (!character.humanoid.has(*joint))
       return fail("--set: {} has no {}", arguments.character, name);

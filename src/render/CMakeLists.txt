@@ -1,6 +1,7 @@
 add_layer(render
   SOURCES
     camera.cpp
+    framing.cpp
     gl_objects.cpp
     gpu_model.cpp
     gpu_props.cpp

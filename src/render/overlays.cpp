@@ -1,6 +1,5 @@
 #include "render/overlays.hpp"
 
-#include <map>
 #include <ranges>
 
 #include "rig/skinning.hpp"
@@ -23,7 +22,7 @@ void add_capsule(const Capsule& capsule, quat roll, vec4 colour, float width,
   const vec3 u = roll * perpendicular_to(conjugate(roll) * unit_along) * capsule.radius;
   const vec3 v = cross(unit_along, u);
   const auto add_half_circle = [&](vec3 centre, vec3 start, vec3 top) {
-    constexpr int steps = 12;
+    constexpr int steps = 20;
     vec3 last = centre + start;
     for (int step = 1; step <= steps; ++step) {
       const float angle = pi * ratio(step, steps);
@@ -44,27 +43,6 @@ void add_capsule(const Capsule& capsule, quat roll, vec4 colour, float width,
 
 }  // namespace
 
-Aabb bounds_of(const Actor& actor, const ModelPose& model) {
-  const Humanoid& body = actor.character.humanoid;
-  Aabb bounds;
-  for (const Joint joint : all_joints) {
-    if (body.has(joint)) bounds.add(body.position(model, joint));
-  }
-  for (const Collider& collider : actor.fitted_colliders) {
-    bounds.add(place(collider, body, model).bounds());
-  }
-  for (int bone = 0; bone < count_of(actor.bone_bounds); ++bone) {
-    bounds.add(model[bone].position());
-    const Aabb& skin = actor.bone_bounds[bone];
-    const mat4 from_rest = model[bone].matrix * actor.character.inverse_rest[bone];
-    for (int corner = 0; corner < 8 && !skin.empty(); ++corner) {
-      const glm::bvec3 is_far(corner & 1, corner & 2, corner & 4);
-      bounds.add(transform_point(from_rest, mix(skin.min, skin.max, is_far)));
-    }
-  }
-  return bounds.expanded(0.03f * body.height_m);
-}
-
 void add_collider(const Stage& stage, const Frame& frame, int index, bool highlighted,
                   std::vector<Line>& lines) {
   const Humanoid& body = stage.character().humanoid;
@@ -82,33 +60,6 @@ void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> hi
   for (int index = 0; index < stage.colliders().size(); ++index) {
     add_collider(stage, frame, index, index == highlighted, lines);
   }
-}
-
-std::vector<PlacedProp> placed_props(const PropSet& props, std::span<const Rigid> placements) {
-  std::vector<PlacedProp> placed;
-  placed.reserve(props.size());
-  for (int index = 0; index < std::min(props.size(), count_of(placements)); ++index) {
-    placed.push_back({props.look(index), placements[index]});
-  }
-  return placed;
-}
-
-Aabb with_props_near(const Aabb& bounds, std::span<const PlacedProp> props, float reach_m) {
-  const Aabb nearby = bounds.expanded(reach_m);
-  std::map<const Model*, Aabb> unscaled;
-  Aabb grown = bounds;
-  for (const auto& [look, frame] : props) {
-    const auto [own, is_new] = unscaled.try_emplace(look.model.get());
-    if (is_new) {
-      for (const Mesh& mesh : look.model->meshes) own->second.add(bounding_box(mesh.positions));
-    }
-    const Obb box{{own->second.centre() * look.scale}, own->second.size() * look.scale / 2.0f};
-    const Aabb placed = Convex::box(box).placed(frame).bounds();
-    if (placed.overlaps(nearby)) {
-      grown.add(Aabb{max(placed.min, nearby.min), min(placed.max, nearby.max)});
-    }
-  }
-  return grown;
 }
 
 void add_prop_colliders(const PropSet& props, int index, const Rigid& placement, bool highlighted,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "document/stage.hpp"
@@ -8,20 +7,12 @@
 
 namespace elbowroom {
 
-/// Roughly what the posed character fills.
-Aabb bounds_of(const Actor& actor, const ModelPose& model);
-
 void add_collider(const Stage& stage, const Frame& frame, int index, bool highlighted,
                   std::vector<Line>& lines);
 
 /// Wireframes of the colliders in use. Those in contact change colour.
 void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> highlighted,
                    std::vector<Line>& lines);
-
-std::vector<PlacedProp> placed_props(const PropSet& props, std::span<const Rigid> placements);
-
-/// `bounds`, grown to take in the props near it, as far as `reach_m` from it.
-Aabb with_props_near(const Aabb& bounds, std::span<const PlacedProp> props, float reach_m);
 
 void add_prop_colliders(const PropSet& props, int index, const Rigid& placement, bool highlighted,
                         bool in_contact, std::vector<Line>& lines);

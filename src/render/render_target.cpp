@@ -25,6 +25,7 @@ void attach_sampled(const gl::Object& buffer, GLenum storage, GLenum slot, glm::
 Result<> RenderTarget::begin(glm::ivec2 size) {
   if (size != size_) {
     size_ = size;
+    glGetError();  // An earlier fault, such as a texture too large for the card, is not this one's.
     allocate(texture_, GL_RGBA8, GL_RGBA, size);
     glBindFramebuffer(GL_FRAMEBUFFER, resolved_.id());
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.id(), 0);

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "render/framing.hpp"
 #include "render/gpu_props.hpp"
 #include "render/overlays.hpp"
 #include "render/render_target.hpp"
@@ -50,7 +51,7 @@ Result<Programs> link_programs() {
                   std::move(*linked[3]), std::move(*linked[4])};
 }
 
-/// A power of ten of metres, so that the grid tells the size: 10 cm for a person.
+/// Twice a power of ten of metres, so that the grid tells the size: 20 cm for a person.
 float grid_cell(float height_m) {
   return 2 * std::pow(10.0f, std::round(std::log10(height_m / 17.5f)));
 }

@@ -10,6 +10,7 @@ add_layer(ui
     jobs.cpp
     kit/fallback_fonts.cpp
     kit/file_browser.cpp
+    kit/lettering.cpp
     kit/line_breaks.cpp
     kit/notices.cpp
     kit/probe.cpp
@@ -77,7 +78,8 @@ add_layer(ui
   USES render
   LIBRARIES glfw imgui::imgui SDL3::SDL3)
 # The font rasteriser's header and ImGui's internal one declare a name in two ways.
-set_source_files_properties(kit/fallback_fonts.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(kit/fallback_fonts.cpp kit/lettering.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 embed(elbowroom_ui icon_png "${PROJECT_SOURCE_DIR}/assets/elbowroom.png")
 embed(elbowroom_ui font_regular "${ELBOWROOM_FONT_REGULAR}")
 embed(elbowroom_ui font_medium "${ELBOWROOM_FONT_MEDIUM}")

@@ -17,7 +17,9 @@ void Jobs::cancel() {
 
 void Jobs::update() {
   if (running_.valid()) {
-    if (running_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    const bool is_ready = running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    if (landing_ == Landing::NotYet || (landing_ == Landing::WhenReady && !is_ready)) return;
+    worker_.wait();
     try {
       const Finish finish = running_.get();
       if (!progress_->cancelled) finish();

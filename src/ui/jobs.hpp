@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <future>
@@ -9,6 +10,9 @@
 #include "base/progress.hpp"
 
 namespace elbowroom::ui {
+
+/// When a job's result is taken. The last two let a test repeat exactly.
+enum class Landing : uint8_t { WhenReady, NotYet, Awaited };
 
 /// Runs long work on a worker, one job at a time, so that the window stays alive.
 class Jobs {
@@ -32,6 +36,7 @@ class Jobs {
   void cancel();
   /// Finishes a job that has ended and starts the next.
   void update();
+  void set_landing(Landing landing) { landing_ = landing; }
 
   [[nodiscard]] bool busy() const { return running_.valid() || !waiting_.empty(); }
   [[nodiscard]] bool running() const { return running_.valid(); }
@@ -43,6 +48,7 @@ class Jobs {
   std::function<void(std::string)> report_;
   std::deque<std::pair<std::string, Prepare>> waiting_;
   std::string label_;
+  Landing landing_ = Landing::WhenReady;
   std::unique_ptr<Progress> progress_ = std::make_unique<Progress>();
   std::future<Finish> running_;
   std::future<void> worker_;

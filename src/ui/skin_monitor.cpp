@@ -8,7 +8,7 @@ namespace {
 std::vector<float> glow_of(const PreparedSkin& skin, const Scene& scene, const Frame& frame) {
   std::vector<float> depths;
   if (count_of(frame.model) != scene.character().skeleton.size()) return depths;
-  skin.pool->for_each(1, [&](int, PosedSkin& posed) {
+  skin.pool->lend([&](PosedSkin& posed) {
     depths = vertex_depths_cm(posed, frame.model, {&scene.surroundings(), frame.time_s});
   });
   if (std::ranges::max(depths) <= default_tolerance_cm) return {};

@@ -17,6 +17,7 @@ class SkinMonitor {
 
   /// Once a frame.
   void update(const Document& document);
+  void set_landing(Landing landing) { jobs_.set_landing(landing); }
 
   /// The latest check of this clip, which may be from before the last edit. Null if there is none.
   [[nodiscard]] const ClipCheck* check() const { return check_ ? &*check_ : nullptr; }

@@ -109,6 +109,8 @@ TEST_CASE_METHOD(
   CHECK(mentions(batch.out, {"Clipping", "failed", "clear-2.bvh"}));
   CHECK(exists(folder / "out/clear.bvh"));
   CHECK(exists(folder / "out/clear-2.bvh"));
+  CHECK(run_elbowroom({"fix", "builtin", clear, "-o", path("one"), "--format", "bvh"}).status == 0);
+  CHECK(exists(folder / "one/clear.bvh"));
 }
 
 TEST_CASE_METHOD(Clips,
@@ -125,6 +127,8 @@ TEST_CASE_METHOD(Clips,
            {{"fix", "builtin", clear, "-o", out, "--range", "9:2"}, "--range"},
            {{"fix", "builtin", clear, "-o", out, "--clearance", "-1"}, "--clearance"},
            {{"check", "builtin", "--ignore", "LeftFot"}, "did you mean 'LeftFoot'"},
+           {{"fix", clear, "-o", out, "--mode", "live", "--tolerance", "-5"}, "--tolerance"},
+           {{"fix", "builtin", clear, "-o", out, "--range", "90:99"}, "after the last frame, 4"},
            {{"check", clear}, "no mesh"}}) {
     const Outcome refused = run_elbowroom(arguments);
     CHECK(refused.status == 2);

@@ -120,6 +120,8 @@ TEST_CASE_METHOD(ProjectOnDisk,
   const Outcome needed = run_elbowroom({"pose", file});
   CHECK(needed.status == 2);
   CHECK(mentions(needed.err, {"routine.elbowroom", "bow.fbx", "no such file"}));
+  CHECK(run_elbowroom({"random", file, "--poses", "1", "-o", to_text(folder / "a.bvh")}).status ==
+        0);
 }
 
 }  // namespace elbowroom::test

@@ -33,6 +33,14 @@ TEST_CASE("props on the command line: convert and fix write them") {
   CHECK(is_near(value_of(load_prop_mesh(folder / "out.glb", {}, warnings))->size.y, 2.5, 0.01));
 }
 
+TEST_CASE("props on the command line: random writes them") {
+  const ScratchFolder folder;
+  const Outcome outcome = run_elbowroom({"random", project_with_falling_box(folder), "--poses", "1",
+                                         "-o", to_text(folder / "out.glb")});
+  REQUIRE(outcome.status == 0);
+  CHECK(value_of(read_file(folder / "out.glb")).contains("Falling box"));
+}
+
 // Only Linux can draw with no display.
 #ifdef __linux__
 

@@ -47,6 +47,22 @@ TEST_CASE("rigs: check and fix work on other programs' rigs, and write the hiera
   }
 }
 
+TEST_CASE("rigs: an option may name a joint as the reports do, or as the file does") {
+  const ScratchFolder folder;
+  const Model model = with_full_skin(foreign_rig("Unreal"));
+  const std::string file = rig_file(folder, "a.glb", model, hand_in_belly());
+  const auto posed = [&](const std::string& name) {
+    return printed_by({"pose", file, "--no-collision", "--set", name + "=30,0,20"})["joints"];
+  };
+  CHECK(posed("upperarm_l") == posed("LeftArm"));
+  CHECK(posed("upperarm_l") != posed("RightArm"));
+  const auto checked = [&](const std::string& name) {
+    return run_elbowroom({"check", file, "--json", "--per-frame", "--ignore", name}).out;
+  };
+  CHECK(checked("LeftForeArm") == checked("lowerarm_l"));
+  CHECK(checked("LeftForeArm") != checked("RightFoot"));
+}
+
 TEST_CASE("rigs: a correction is kept by settings and by projects, and undoing it needs no file") {
   const ScratchFolder folder;
   const ForeignRig& rig = foreign_rig("Unity");

@@ -1,3 +1,4 @@
+#include "render/framing.hpp"
 #include "render/headless_context.hpp"
 #include "render/overlays.hpp"
 #include "support/checks.hpp"

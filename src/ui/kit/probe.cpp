@@ -1,14 +1,19 @@
 #include "ui/kit/probe.hpp"
 
 #include <algorithm>
+#include <format>
+#include <fstream>
+#include <utility>
 
 #include <imgui.h>
 
-#include "io/files.hpp"
-
 namespace elbowroom::ui {
 
-Probe::Probe() { ImGui::GetIO().UserData = this; }
+Probe::Probe() {
+  ImGui::GetIO().UserData = this;
+  // Or a key would repeat whenever a test's machine stalls while it is down.
+  ImGui::GetIO().KeyRepeatDelay = 3600;
+}
 
 Probe::~Probe() { ImGui::GetIO().UserData = nullptr; }
 
@@ -17,7 +22,11 @@ void Probe::write(const std::filesystem::path& file) {
   for (const auto& [name, value] : std::exchange(values, {})) {
     lines += std::format("{}\t{}\n", name, value);
   }
-  std::ignore = write_file(file, lines);  // The test notices a missing file.
+  // Not by `write_file`, which would wait for the disk on every frame.
+  const std::filesystem::path whole = std::filesystem::path(file) += ".new";
+  std::ofstream(whole, std::ios::binary) << lines;
+  std::error_code ignored;  // The test notices a missing file.
+  rename(whole, file, ignored);
 }
 
 void Probe::count(const std::string& name, bool is_true) {

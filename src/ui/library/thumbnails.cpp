@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "render/framing.hpp"
 #include "render/overlays.hpp"
 #include "rig/body_parts.hpp"
 #include "rig/builtin/arm_poses.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/props/prop_queries.hpp"
+#include "render/framing.hpp"
 #include "render/overlays.hpp"
 #include "ui/kit/probe.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/props/prop_queries.hpp"
+#include "render/framing.hpp"
 #include "render/overlays.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/viewport/joint_handles.hpp"
@@ -141,6 +142,9 @@ void Viewport::draw_gizmos() {
 void Viewport::handle_mouse() {
   ImGui::InvisibleButton("view", im(size_), ImGuiButtonFlags_MouseButtonMask_);
   probe_item("Viewport");
+  // A file that finishes loading, or an undo, can bring another character while a button is held.
+  if (std::exchange(pressed_actor_, workspace_.scene().actor) != workspace_.scene().actor)
+    pressed_.reset();
   const bool hovering = ImGui::IsItemHovered();
   const bool was_dragging = workspace_.document.in_gesture();
   const Projection view = projection();

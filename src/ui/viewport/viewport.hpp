@@ -63,6 +63,7 @@ class Viewport {
 
   std::optional<Handle> hovered_;
   std::optional<Handle> pressed_;
+  std::shared_ptr<const Actor> pressed_actor_;  ///< Whose handle that is.
   bool pressed_on_selected_prop_ = false;
   Shot drawn_;  ///< The last picture, so that an unchanged one isn't drawn again.
 };

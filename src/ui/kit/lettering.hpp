@@ -4,10 +4,10 @@
 
 #include "rig/mesh.hpp"
 
-namespace elbowroom::cli {
+namespace elbowroom::ui {
 
 /// Writes ASCII text on a picture, light on a dark plate, with no window. `corner` is the plate's
 /// top left.
 void stamp_label(Image& image, std::string_view text, glm::ivec2 corner, int height);
 
-}  // namespace elbowroom::cli
+}  // namespace elbowroom::ui

@@ -1,4 +1,4 @@
-#include "cli/lettering.hpp"
+#include "ui/kit/lettering.hpp"
 
 #include <span>
 
@@ -11,7 +11,7 @@ namespace elbowroom::embedded {
 std::string_view font_medium();
 }  // namespace elbowroom::embedded
 
-namespace elbowroom::cli {
+namespace elbowroom::ui {
 namespace {
 
 void blend(Image& image, glm::ivec2 at, float grey, float opacity) {
@@ -51,4 +51,4 @@ void stamp_label(Image& image, std::string_view text, glm::ivec2 corner, int hei
   }
 }
 
-}  // namespace elbowroom::cli
+}  // namespace elbowroom::ui

@@ -1,0 +1,34 @@
+#include "cli/option_text.hpp"
+
+#include <charconv>
+
+namespace elbowroom::cli {
+
+std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators) {
+  const size_t separator = text.find_first_of(separators);
+  if (separator == std::string_view::npos) return std::nullopt;
+  const std::array parts{text.substr(0, separator), text.substr(separator + 1)};
+  glm::ivec2 pair(0);
+  for (int i = 0; i < 2; ++i) {
+    const char* end = parts[i].data() + parts[i].size();
+    const auto [stop, error] = std::from_chars(parts[i].data(), end, pair[i]);
+    if (error != std::errc() || stop != end) return std::nullopt;
+  }
+  return pair;
+}
+
+Result<FrameRange> parse_range(std::string_view text) {
+  const std::optional<glm::ivec2> range = parse_pair(text, ":-");
+  if (!range || range->x < 0 || range->x > range->y) {
+    return fail("--range {}: expected the first and last frames, as in 10:45", text);
+  }
+  return FrameRange{range->x, range->y};
+}
+
+Result<> check_range(FrameRange range, int frame_count) {
+  if (range.first < frame_count) return {};
+  return fail("--range {}:{} starts after the last frame, {}", range.first, range.last,
+              frame_count - 1);
+}
+
+}  // namespace elbowroom::cli

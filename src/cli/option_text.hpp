@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/result.hpp"
+#include "geometry/vector.hpp"
+#include "solve/fix/options.hpp"
+
+namespace elbowroom::cli {
+
+/// Two whole numbers with one of `separators` between them.
+std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators);
+
+/// The frames that `--range` gives, which may go past the clip's end.
+Result<FrameRange> parse_range(std::string_view text);
+
+/// Fails if it starts after the last of a clip's frames.
+Result<> check_range(FrameRange range, int frame_count);
+
+}  // namespace elbowroom::cli
