@@ -150,7 +150,7 @@ SettingsFile::SettingsFile(fs::path file) : file_(std::move(file)) {
   if (!warnings.empty()) messages_.push_back(to_text(file_) + ": " + joined(warnings, ". "));
 }
 
-Result<> SettingsFile::save(const StoredSettings& now) {
+Result<> SettingsFile::save(const StoredSettings& now, std::chrono::seconds patience) {
   if (now == stored_) return {};
   own_ = with_changes(own_, stored_.settings, now.settings);
   stored_ = now;
@@ -158,7 +158,7 @@ Result<> SettingsFile::save(const StoredSettings& now) {
   fs::create_directories(file_.parent_path(), ignored);
   // It goes on without the lock: a stuck editor mustn't stop this one, and where no lock can be
   // made, the write gives the cause.
-  const auto lock = FileLock::wait_for(fs::path(file_) += ".lock", std::chrono::seconds(2));
+  const auto lock = FileLock::wait_for(fs::path(file_) += ".lock", patience);
   const Result<Contents> current = read_if_there(file_);
   if (!current) return fail(current);
   if (!current->problems.errors.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -36,8 +37,8 @@ class SettingsFile {
   [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
 
   /// Writes only what has changed since the last save into the file as it now is, so unknown keys
-  /// and another editor's changes stay.
-  Result<> save(const StoredSettings& now);
+  /// and another editor's changes stay. It waits up to `patience` for one that is saving.
+  Result<> save(const StoredSettings& now, std::chrono::seconds patience = std::chrono::seconds(2));
 
   /// From now on, changes count from these settings, which are a project's and don't reach the
   /// file.

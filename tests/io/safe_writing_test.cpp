@@ -158,7 +158,7 @@ TEST_CASE("writing: editors that save their settings at the same moment lose not
         for (int save = 0; save < saves; ++save) {
           now.settings.characters[std::format("{}-{}", editor, save)].fitted_radii_m["Head"] = 1;
           if (save % 10 == 9) now.preferences.remember(std::format("{}-{}.fbx", editor, save));
-          std::ignore = own.save(now);
+          std::ignore = own.save(now, std::chrono::minutes(5));
         }
       });
     }

@@ -13,7 +13,7 @@ namespace elbowroom::test {
 namespace fs = std::filesystem;
 
 ScratchFolder::ScratchFolder()
-    : path_(fs::temp_directory_path() / std::format("elbowroom-{:08x}", std::random_device()())) {
+    : path_(fs::temp_directory_path() / std::format("elbowroom-{:010}", std::random_device()())) {
   fs::create_directories(path_);
 }
 

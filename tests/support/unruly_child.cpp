@@ -28,6 +28,7 @@ void misbehave_if_asked(int argc, const char* const* argv) {
   if (deed == "hoard") allow_time_for(200'000'000);
   std::vector<std::string> hoard;  // If nothing stops it, it answers.
   while (deed == "hoard" && hoard.size() < 250) hoard.emplace_back().resize(10'000'000, 'x');
+  if (deed == "hoard") std::this_thread::sleep_for(std::chrono::seconds(10));
   if (deed == "hold a lock") {
     const auto lock = FileLock::take(to_path(argument));
     if (lock && write_file(to_path(argument + ".taken"), ""))

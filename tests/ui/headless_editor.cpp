@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <cstdlib>
-#include <thread>
 
 #include <SDL3/SDL_hints.h>
 #include <catch2/catch_test_macros.hpp>
@@ -89,6 +88,7 @@ HeadlessEditor::HeadlessEditor(Scene scene, const ScratchFolder& folder)
       renderer_(std::make_unique<ShotInspector>()),
       probe_(std::in_place) {
   editor_.emplace(std::move(scene), Preferences(), *renderer_, [] {});
+  set_landing(landing_);
   workspace().browser.keep_inside(folder.path());
   workspace().playhead.go_to(workspace().scene(), 0);
   settle();
@@ -112,16 +112,19 @@ void HeadlessEditor::frame(bool probed) {
     FAIL_CHECK("two controls at " << ui::mouse().x << ", " << ui::mouse().y << " share an ID");
 }
 
+void HeadlessEditor::set_landing(ui::Landing landing) {
+  landing_ = landing;
+  workspace().jobs.set_landing(landing);
+  workspace().monitor.set_landing(landing);
+}
+
 void HeadlessEditor::finish_work() {
+  const ui::Landing before = landing_;
+  set_landing(ui::Landing::Awaited);
   ui::Workspace& work = workspace();
-  while (!work.document.in_gesture() && work.jobs.busy()) {
-    std::this_thread::sleep_for(std::chrono::microseconds(300));
-    work.jobs.update();
-  }
-  while (work.monitor.busy()) {
-    std::this_thread::sleep_for(std::chrono::microseconds(300));
-    work.monitor.update(work.document);
-  }
+  while (!work.document.in_gesture() && work.jobs.busy()) work.jobs.update();
+  while (work.monitor.busy()) work.monitor.update(work.document);
+  set_landing(before);
 }
 
 void HeadlessEditor::settle() {

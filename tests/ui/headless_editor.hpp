@@ -27,6 +27,8 @@ class HeadlessEditor {
 
   /// Probing is a good part of the cost of a frame.
   void frame(bool probed = true);
+  /// Until it is told otherwise, a frame takes no worker's result.
+  void set_landing(ui::Landing landing);
   /// Waits for the workers and takes their results, which makes a run repeatable.
   void finish_work();
   /// Draws until the input has had its effect.
@@ -47,6 +49,7 @@ class HeadlessEditor {
   std::unique_ptr<Renderer> renderer_;
   std::optional<ui::Probe> probe_;
   std::optional<ui::Editor> editor_;
+  ui::Landing landing_ = ui::Landing::NotYet;
 };
 
 /// Left, top, right and bottom, if that is what a probe's value is.

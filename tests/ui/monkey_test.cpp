@@ -111,8 +111,8 @@ bool is_heavy(const Scene& scene) {
   return scene.timeline_frames() > 400 || scene.actor->file.empty();
 }
 
-/// All that it does follows from `seed`. An odd one doesn't wait for the workers, so that results
-/// land in the middle of other things, and then it may not repeat exactly.
+/// All that it does follows from `seed`. With an odd one the workers' results come late, and land
+/// in the middle of other things.
 void run_session(int seed, int events, MonkeyTally& tally) {
   const ScratchFolder folder;
   std::vector<fs::path> files = write_characters(folder);
@@ -122,21 +122,28 @@ void run_session(int seed, int events, MonkeyTally& tally) {
   files.append_range(write_other_files(folder));
   HeadlessEditor editor(start, folder);
   ui::Workspace& workspace = editor.workspace();
-  ui::Recovery recovery(workspace, folder / "recovery");
+  // Hidden from the file dialog, since it appears by the clock.
+  ui::Recovery recovery(workspace, folder / ".recovery");
 
+  // New and Open start a history of their own.
+  const auto follow_history = [&] {
+    if (!std::exchange(workspace.project.brought_settings, std::nullopt)) return;
+    Document copy = workspace.document;
+    for (copy.end_gesture(); !copy.undo_label().empty();) copy.undo();
+    start = copy.scene();
+  };
   int last = tally.events + events;
+  Dice lateness(seed);
   Monkey monkey(editor, seed, files, tally, [&] {
+    editor.set_landing(ui::Landing::NotYet);
     if (is_heavy(workspace.scene())) {
       last = std::min(last, tally.events + 100);
     } else if (seed % 2 == 0) {
       editor.finish_work();
+    } else if (lateness.chance(0.1f)) {
+      editor.set_landing(ui::Landing::Awaited);
     }
-    // New and Open start a history of their own.
-    if (std::exchange(workspace.project.brought_settings, std::nullopt)) {
-      Document copy = workspace.document;
-      for (copy.end_gesture(); !copy.undo_label().empty();) copy.undo();
-      start = copy.scene();
-    }
+    follow_history();
     recovery.update();
   });
   int acts_in_gesture = 0;
@@ -154,7 +161,9 @@ void run_session(int seed, int events, MonkeyTally& tally) {
     if (acts % 40 == 0) check_storage(workspace);
   }
   INFO("session " << seed << ", after\n" << monkey.story());
+  editor.set_landing(ui::Landing::NotYet);
   undo_everything(editor);
+  follow_history();
   REQUIRE((workspace.scene() == start));
 }
 

@@ -17,8 +17,10 @@ RealWindow::RealWindow() {
 #ifndef __linux__
   SKIP("skipped: the window tests need Xvfb");
 #endif
-  server_ = std::make_unique<Process>(std::vector<std::string>{
-      "Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"});
+  // With -r, a key doesn't repeat if the machine stalls while it is down.
+  server_ = std::make_unique<Process>(std::vector<std::string>{"Xvfb", "-r", "-displayfd", "1",
+                                                               "-screen", "0", "1280x720x24",
+                                                               "-nolisten", "tcp", "-noreset"});
   wait_until("Xvfb to start", [&] { return server_->output().contains('\n'); });
   environment_ = {{"DISPLAY", std::format(":{}", std::stoi(server_->output()))},
                   {"WAYLAND_DISPLAY", std::nullopt},
