@@ -35,7 +35,10 @@ file(INSTALL ${bundled} DESTINATION "${CMAKE_INSTALL_PREFIX}/${LIBRARY_FOLDER}"
 install_licences(${bundled} ${COMPILED_IN})
 
 # conda's compiler has added the environment to the folders that the program searches.
-if(NOT CMAKE_HOST_WIN32 AND NOT CMAKE_HOST_APPLE)
-  file(RPATH_SET FILE "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/elbowroom"
-       NEW_RPATH "$ORIGIN/../${LIBRARY_FOLDER}")
+set(installed "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin/elbowroom")
+if(CMAKE_HOST_APPLE)
+  execute_process(COMMAND install_name_tool -delete_rpath "${ENVIRONMENT}/lib" "${installed}")
+  execute_process(COMMAND codesign --force --sign - "${installed}" COMMAND_ERROR_IS_FATAL ANY)
+elseif(NOT CMAKE_HOST_WIN32)
+  file(RPATH_SET FILE "${installed}" NEW_RPATH "$ORIGIN/../${LIBRARY_FOLDER}")
 endif()

@@ -12,6 +12,8 @@ from mathutils import Quaternion, Vector
 
 from .program import FixError
 
+GLTF_DEFAULTS = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1)}
+
 
 @dataclass(frozen=True)
 class Track:
@@ -45,7 +47,8 @@ def read_motion(file: Path, frame_count: int) -> dict[str, Track]:
     def values(node: int, path: str) -> list[tuple[float, ...]]:
         keys = rows(outputs[node, path]) if (node, path) in outputs else []
         if len(keys) <= 1:
-            return (keys or [document["nodes"][node][path]]) * frame_count
+            at_rest = document["nodes"][node].get(path, GLTF_DEFAULTS[path])
+            return (keys or [at_rest]) * frame_count
         if len(keys) != frame_count:
             raise FixError(f"Elbowroom gave {len(keys)} frames for an action of {frame_count}")
         return keys
