@@ -32,6 +32,7 @@ add_layer(io
     import/import.cpp
     import/import_prop.cpp
     import/isolation.cpp
+    import/join_vertices.cpp
     import/normalise.cpp
     import/parse.cpp
     import/prepare.cpp
@@ -65,5 +66,5 @@ add_layer(io
     sound_file.cpp
     source.cpp
   USES document
-  LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg nlohmann_json::nlohmann_json PNG::PNG
-            reproc++ SndFile::sndfile)
+  LIBRARIES assimp::assimp libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
+            nlohmann_json::nlohmann_json PNG::PNG reproc++ SndFile::sndfile)

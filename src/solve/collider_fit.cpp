@@ -16,6 +16,15 @@ constexpr float upper_arm_start = 0.75f;
 
 using Piece = CapsuleGroup::Piece;
 
+/// The measure that a third of the points stay under.
+template <class Measure>
+float lower_third(const std::vector<vec3>& points, Measure measure) {
+  std::vector<float> values(std::from_range, points | std::views::transform(measure));
+  const auto third = values.begin() + count_of(values) / 3;
+  std::ranges::nth_element(values, third);
+  return *third;
+}
+
 /// Fits one part of the body. Those for different parts share no samples, and can run at once.
 class Fitter {
  public:
@@ -103,13 +112,11 @@ class Fitter {
       std::erase_if(points, [&](vec3 p) { return dot(p - from, bone) < start * dot(bone, bone); });
     }
     // A cape or a sleeve that hangs from a limb gives way, and shouldn't swell its capsule.
-    const Capsule line{from, from + bone};
-    if (!points.empty()) {
-      std::ranges::sort(points, {}, [&](vec3 point) { return line.signed_distance(point); });
-      const float furthest = 1.6f * line.signed_distance(points[points.size() / 3]);
-      std::erase_if(points, [&](vec3 point) {
-        return arm_of(joint) && line.signed_distance(point) > furthest;
-      });
+    if (arm_of(joint) && !points.empty()) {
+      const Capsule line{from, from + bone};
+      const float furthest =
+          1.6f * lower_third(points, [&](vec3 point) { return line.signed_distance(point); });
+      std::erase_if(points, [&](vec3 point) { return line.signed_distance(point) > furthest; });
     }
     CapsuleGroup limb(body_.scale);
     limb.add(piece_of(joint), outermost_round_line(points, from, from + bone),
@@ -158,10 +165,10 @@ class Fitter {
   void add_wrist_sphere(Side side) {
     const Joint hand = on(side, Joint::LeftHand);
     const vec3 wrist = body_.reference_position(hand);
-    std::vector<float> reaches;
-    for (const vec3 point : samples_[hand]) reaches.push_back(distance(point, wrist));
-    std::ranges::sort(reaches);
-    const float radius = reaches.empty() ? 0.055f * body_.scale : reaches[reaches.size() / 3];
+    const float radius =
+        samples_[hand].empty()
+            ? 0.055f * body_.scale
+            : lower_third(samples_[hand], [&](vec3 point) { return distance(point, wrist); });
     colliders_.push_back(
         {name_of(hand) + ".Sphere", hand, {hand}, {hand}, radius, CollisionMode::Classic});
   }

@@ -98,6 +98,26 @@ TEST_CASE("import: all ten weights of a vertex are kept") {
   }
 }
 
+TEST_CASE("import: corners become one vertex only if they also move alike") {
+  Character rig = make_rig();
+  Mesh& mesh = rig.meshes[0];
+  Influences hips, head;
+  hips.add(rig.humanoid.bones[Hips], 1);
+  head.add(rig.humanoid.bones[Head], 1);
+  const bool is_torn = GENERATE(false, true);
+  const Influences second = is_torn ? head : hips;
+  mesh = {.name = "Square",
+          .positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 1, 0}, {1, 0, 0}, {1, 1, 0}},
+          .normals = std::vector(6, z_axis),
+          .influences = {hips, hips, hips, second, second, second},
+          .faces = {{0, 1, 2}, {3, 4, 5}}};
+  const Character read = through_fbx(rig).character;
+  const Mesh& found = read.meshes.at(0);
+  CHECK(found.positions.size() == (is_torn ? 6 : 4));
+  for (const uint32_t corner : found.faces.at(1))
+    CHECK(found.influences[corner].bones[0] == read.humanoid.bones[is_torn ? Head : Hips]);
+}
+
 TEST_CASE("import: the real take is found behind an empty one, at its own rate") {
   const int fps = GENERATE(24, 30, 60);
   const Character rig = make_rig({.fewest_joints = true, .has_skin = false});

@@ -25,6 +25,10 @@ inline bool is_invertible(const mat4& matrix) {
   return std::isnormal(determinant(glm::dmat3(matrix))) && is_finite(vec3(matrix[3]));
 }
 
+inline bool is_shape_of(const aiAnimMesh& target, const aiMesh& mesh) {
+  return target.HasPositions() && target.mNumVertices == mesh.mNumVertices;
+}
+
 /// One fault that many bones or meshes may have, for one warning.
 class Repairs {
  public:
@@ -66,6 +70,10 @@ struct Hierarchy {
 
 /// Leaves the scene in `importer`, and frees `prepared.bytes`.
 Result<> parse(Assimp::Importer& importer, const std::filesystem::path& file, Prepared& prepared);
+
+/// Makes one vertex of those that look and move alike, and drops those that no triangle has.
+/// Assimp's own step takes longer than its parsing, and joins vertices that have other weights.
+void join_vertices(aiMesh& mesh);
 
 /// A character leaves out the props that were exported beside it.
 Result<Hierarchy> read_hierarchy(const aiScene& scene, const Prepared& prepared, Purpose purpose,

@@ -1,5 +1,7 @@
 #include "io/import/child_process.hpp"
 
+#include <map>
+
 #include <reproc++/reproc.hpp>
 
 #ifdef _WIN32
@@ -58,6 +60,7 @@ struct ChildOutput {
 /// would run on while both are suspended.
 Result<ChildOutput> listen_to(reproc::process& child) {
   ChildOutput output;
+  output.answer.reserve(16 << 20);  // Enough for most, and what stays unused costs nothing.
   std::vector<uint8_t> buffer(1 << 16);
   for (int silent_s = 0; silent_s < model_limits::silence_s;) {
     const auto [events, poll_error] = child.poll(reproc::event::out, reproc::milliseconds(1000));
@@ -83,6 +86,10 @@ Result<std::string> ask_child(std::vector<std::string> arguments) {
   reproc::options options;
   options.redirect.err.type = reproc::redirect::discard;
   options.stop.first = {reproc::stop::kill, reproc::infinite};
+  // Fresh pages cost the child a fifth of its time, unless they are large. Only glibc reads this.
+  options.env.extra = std::map<std::string, std::string>{
+      {"GLIBC_TUNABLES",
+       "glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=33554432:glibc.malloc.top_pad=4194304"}};
   reproc::process child;
   if (const std::error_code error = child.start(arguments, options)) {
     return fail("the process that reads it can't be started: {}", error.message());

@@ -115,7 +115,7 @@ Mesh read_mesh(const MeshInstance& instance, Binding binding) {
         {face.mIndices[0], face.mIndices[mirrored ? 2 : 1], face.mIndices[mirrored ? 1 : 2]});
   }
   for (const aiAnimMesh* target : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
-    if (target->HasPositions() && target->mNumVertices == source.mNumVertices) {
+    if (is_shape_of(*target, source)) {
       mesh.blend_shapes.push_back(read_blend_shape(*target, mesh, binding));
     }
   }

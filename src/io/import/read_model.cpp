@@ -34,15 +34,15 @@ Result<uint64_t> check_source_mesh(const aiMesh& mesh) {
   return triangles;
 }
 
-unsigned steps_for(FileFormat format, Purpose purpose) {
-  // A prop's faces with no normals are flat, and many STL files leave theirs at zero.
-  if (purpose == Purpose::Prop) {
-    return aiProcess_Triangulate | aiProcess_GenNormals | aiProcess_JoinIdenticalVertices |
-           (format == FileFormat::Stl ? unsigned{aiProcess_ForceGenNormals} : 0);
-  }
-  // Joining takes no notice of weights, and glTF's vertices are joined already.
-  return aiProcess_Triangulate | aiProcess_GenSmoothNormals |
-         (is_gltf(format) ? 0 : unsigned{aiProcess_JoinIdenticalVertices});
+unsigned steps_for(const aiScene& scene, FileFormat format, Purpose purpose) {
+  // Many STL files leave their normals at zero.
+  if (format == FileFormat::Stl)
+    return aiProcess_Triangulate | aiProcess_GenNormals | aiProcess_ForceGenNormals;
+  // Asking for normals costs a sort of all vertices, even where each has one.
+  if (std::ranges::all_of(std::span(scene.mMeshes, scene.mNumMeshes), &aiMesh::HasNormals))
+    return aiProcess_Triangulate;
+  return aiProcess_Triangulate |
+         (purpose == Purpose::Prop ? aiProcess_GenNormals : aiProcess_GenSmoothNormals);
 }
 
 Result<> make_triangles(Assimp::Importer& importer, FileFormat format, Purpose purpose) {
@@ -56,10 +56,13 @@ Result<> make_triangles(Assimp::Importer& importer, FileFormat format, Purpose p
   if (auto within = model_limits::triangles.check(triangles); !within) return within;
   if (triangles == 0) return purpose == Purpose::Prop ? fail(no_faces) : Result<>();
   enter(ChildStage::Assimp);
-  const bool is_done = importer.ApplyPostProcessing(steps_for(format, purpose)) != nullptr;
+  const bool is_done = importer.ApplyPostProcessing(steps_for(scene, format, purpose)) != nullptr;
   enter(ChildStage::OwnCode);
-  if (is_done) return {};
-  return fail("its faces can't be read ({}); export it again", importer.GetErrorString());
+  if (!is_done)
+    return fail("its faces can't be read ({}); export it again", importer.GetErrorString());
+  if (purpose == Purpose::Character && is_gltf(format)) return {};  // They come joined.
+  for (aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) join_vertices(*mesh);
+  return {};
 }
 
 /// A mesh counts once for each node that shows it.
