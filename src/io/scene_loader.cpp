@@ -85,9 +85,10 @@ Result<Opened> open_files(Scene scene, const std::vector<fs::path>& files, bool 
   // A bare skeleton with no takes can only have been meant as a character.
   if (!with_skin && !sources.empty() && (!scene.actor || sources[0].takes.empty())) with_skin = 0;
 
-  // Someone who is keying and opens another character wants to see the keys on it.
-  const bool keeps_own_keys =
-      with_skin && sources.size() == 1 && !scene.active_clip && scene.own_layers.keys.has_keys();
+  // Someone who is keying and opens another character wants to see the keys on it, but someone who
+  // opens the demo wants to see that.
+  const bool keeps_own_keys = with_skin && sources.size() == 1 && !sources[0].file.empty() &&
+                              !scene.active_clip && scene.own_layers.keys.has_keys();
   Opened opened;
   if (with_skin) {
     std::rotate(sources.begin(), sources.begin() + *with_skin, sources.begin() + *with_skin + 1);

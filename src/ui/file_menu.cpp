@@ -156,6 +156,7 @@ void browse_to_open(Workspace& workspace, bool only_clips) {
   workspace.browser.open(
       {.title = only_clips ? "Add clips" : "Open a project, a character, clips or music",
        .extensions = extensions,
+       .takes_several = true,
        .on_chosen = [&workspace, only_clips](const auto& files) {
          open_in_background(workspace, files, only_clips);
        }});

@@ -59,6 +59,17 @@ TEST_CASE_METHOD(Downloads, "open: clips and settings stay when the character ch
   CHECK(labels_of(opened(scene, {bow, nod})) == "[nod], bow");
 }
 
+TEST_CASE_METHOD(Downloads, "open: keys stay on show on another character, but not over the demo") {
+  Scene scene = opened({}, {hero});
+  scene.own_layers.keys.change(channel_of(Joint::Head)).keys.emplace_back();
+  const fs::path dancer = folder.with(
+      "dancer.fbx", text_fbx(skinned, {clip_towards(skinned, {{Joint::Head, {30, 0, 0}}}, 4)}));
+  CHECK(labels_of(opened(scene, {dancer})) == "dancer");
+  const Scene demo = opened(scene, {builtin_name});
+  CHECK(labels_of(demo) == "[tutting]");
+  CHECK(demo.own_layers.keys == scene.own_layers.keys);
+}
+
 TEST_CASE_METHOD(Downloads, "open: takes of one name are all kept, and can be told apart") {
   const Clip longer = clip_towards(bare, {}, 6);
   const fs::path merged = folder.with("merged.fbx", text_fbx(bare, {motion, longer}));

@@ -142,8 +142,8 @@ void FileBrowser::draw_entries() {
     if (!is_saving()) name_.clear();
     return;
   }
-  const bool adds =
-      !is_saving() && !clicked->is_folder && (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift);
+  const bool adds = request_.takes_several && !clicked->is_folder &&
+                    (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift);
   if (!adds) selected_.clear();
   if (!selected_.insert(clicked->name).second) selected_.erase(clicked->name);
   if (!clicked->is_folder || !is_saving()) name_ = selected_.size() == 1 ? *selected_.begin() : "";
@@ -155,7 +155,7 @@ void FileBrowser::draw_footer() {
   const Words hint = selected_.size() > 1 ? Words(counted(selected_.size(), "file"))
                                           : "File name or path (Ctrl+click picks several)";
   const bool entered =
-      text_field("File name", is_saving() ? "File name" : hint, name_,
+      text_field("File name", request_.takes_several ? hint : "File name", name_,
                  ImGuiInputTextFlags_EnterReturnsTrue, "A name in this folder, or a whole path.");
   if (ImGui::IsItemEdited()) {
     problem_.clear();

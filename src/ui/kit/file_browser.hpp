@@ -14,6 +14,7 @@ struct FileRequest {
   Words title;
   Words verb = "Open";
   std::vector<std::string> extensions;  ///< In lower case, with their dots.
+  bool takes_several = false;
   /// Makes it a dialog for saving. A name typed with none of the extensions gets the first.
   std::string suggested_name;
   /// Draws more controls above the buttons. It may change the name.

@@ -123,6 +123,7 @@ std::vector<Action> prop_adding_actions(Workspace& workspace) {
          workspace.browser.open({.title = "Add meshes as props",
                                  .verb = "Add",
                                  .extensions = prop_extensions(),
+                                 .takes_several = true,
                                  .on_chosen = [&](const auto& files) {
                                    for (const auto& file : files) import_mesh(workspace, file);
                                  }});
