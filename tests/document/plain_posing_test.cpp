@@ -102,7 +102,8 @@ TEST_CASE_METHOD(Dog, "plain posing: keys add to a clip, and a reset goes back t
 TEST_CASE_METHOD(Dog, "plain posing: the keys wait while another character is open") {
   leave_the_clip();
   turn(tail, {0, 90, 0}, {.frame = 10, .auto_key = true});
-  const Scene person = value_of(open_files(document.scene(), {builtin_name})).scene;
+  Scene person = value_of(open_files(document.scene(), {builtin_name})).scene;
+  person.active_clip.reset();
   CHECK(Stage(person).at(0).pose == Stage({.actor = person.actor}).at(0).pose);
   document.reset(value_of(open_files(person, {file})).scene);
   CHECK(is_near(tip_on(10), {-0.25f, 0.5f, -0.4f}, 1e-5f));
