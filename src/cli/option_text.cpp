@@ -10,9 +10,9 @@ std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view sep
   const std::array parts{text.substr(0, separator), text.substr(separator + 1)};
   glm::ivec2 pair(0);
   for (int i = 0; i < 2; ++i) {
-    const char* end = parts[i].data() + parts[i].size();
-    const auto [stop, error] = std::from_chars(parts[i].data(), end, pair[i]);
-    if (error != std::errc() || stop != end) return std::nullopt;
+    const std::string_view part = parts[i];
+    const auto [stop, error] = std::from_chars(part.data(), part.data() + part.size(), pair[i]);
+    if (error != std::errc() || stop != part.data() + part.size()) return std::nullopt;
   }
   return pair;
 }

@@ -13,10 +13,12 @@ namespace {
 
 std::optional<Joint> joint_of_bone(const Character& character, std::string_view bone_name) {
   const Humanoid& body = character.humanoid;
-  const auto joint = std::ranges::find_if(all_joints, [&](Joint any) {
-    return body.has(any) && plain_name(character.skeleton.names[body.bones[any]]) == bone_name;
-  });
-  return joint == all_joints.end() ? std::nullopt : std::optional(*joint);
+  for (const Joint joint : all_joints) {
+    if (body.has(joint) && plain_name(character.skeleton.names[body.bones[joint]]) == bone_name) {
+      return joint;
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<vec3> parse_angles(std::string_view text) {
