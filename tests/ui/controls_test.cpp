@@ -5,6 +5,7 @@
 #include "support/foreign_rigs.hpp"
 #include "support/rigs.hpp"
 #include "ui/headless_editor.hpp"
+#include "ui/kit/theme.hpp"
 
 namespace elbowroom::test {
 namespace {
@@ -55,6 +56,21 @@ TEST_CASE("controls: after a click, a tooltip waits for the mouse to move") {
   CHECK_FALSE(has_tooltip());
   put_mouse(editor, middle_of(editor, "Library") + vec2(10, 0));
   CHECK(has_tooltip());
+}
+
+TEST_CASE("controls: a ticked box stays lit under the mouse") {
+  const ScratchFolder folder;
+  HeadlessEditor editor({.actor = make_actor(make_rig()), .own_frames = 10}, folder);
+  const auto is_lit = [] {
+    return std::ranges::contains(ImGui::GetCurrentContext()->HoveredWindow->DrawList->VtxBuffer,
+                                 ui::colour::accent_hovered, &ImDrawVert::col);
+  };
+  editor.click("Collision");
+  for (int click = 0; click < 2; ++click) {
+    editor.click("Wireframes");
+    put_mouse(editor, middle_of(editor, "Wireframes"));
+    CHECK(is_lit() == editor.workspace().preferences.show_capsules);
+  }
 }
 
 TEST_CASE("controls: a bone's dot is dragged as a joint's is") {

@@ -16,6 +16,7 @@ inline constexpr ImU32 hovered = IM_COL32(66, 72, 86, 255);
 inline constexpr ImU32 text = IM_COL32(226, 230, 237, 255);
 inline constexpr ImU32 dim = IM_COL32(146, 154, 170, 255);
 inline constexpr ImU32 accent = IM_COL32(58, 128, 214, 255);
+inline constexpr ImU32 accent_hovered = IM_COL32(76, 146, 230, 255);
 inline constexpr ImU32 accent_bright = IM_COL32(96, 164, 245, 255);
 inline constexpr ImU32 selected = IM_COL32(255, 214, 92, 255);
 inline constexpr ImU32 beat = IM_COL32(190, 156, 255, 255);

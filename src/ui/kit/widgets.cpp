@@ -161,7 +161,7 @@ bool button(const Words& label, const Words& tip, float width) {
 
 bool primary_button(const Words& label, const Words& tip, float width) {
   ImGui::PushStyleColor(ImGuiCol_Button, colour::accent);
-  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(76, 146, 230, 255));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colour::accent_hovered);
   const bool clicked = button(label, tip, width);
   ImGui::PopStyleColor(2);
   return clicked;
@@ -172,7 +172,13 @@ bool toggle_button(const Words& label, bool on, const Words& tip, float width) {
 }
 
 bool checkbox(const Words& label, bool& value, const Words& tip) {
-  return described(ImGui::Checkbox(label_of(label).c_str(), &value), label.name(), tip);
+  // ImGui would draw a ticked box under the mouse in an empty one's colours.
+  for (const ImGuiCol slot : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}) {
+    ImGui::PushStyleColor(slot, value ? colour::accent_hovered : colour::raised);
+  }
+  const bool changed = ImGui::Checkbox(label_of(label).c_str(), &value);
+  ImGui::PopStyleColor(2);
+  return described(changed, label.name(), tip);
 }
 
 bool text_field(const char* name, const Words& hint, std::string& text, ImGuiInputTextFlags flags,
