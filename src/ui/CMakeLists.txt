@@ -84,7 +84,7 @@ embed(elbowroom_ui icon_png "${PROJECT_SOURCE_DIR}/assets/elbowroom.png")
 embed(elbowroom_ui font_regular "${ELBOWROOM_FONT_REGULAR}")
 embed(elbowroom_ui font_medium "${ELBOWROOM_FONT_MEDIUM}")
 
-# The whole font has 36 MB, so only the table's letters are taken.
+# The whole font has 36 MB, so only the table's letters and the everyday ones are taken.
 function(embed_chinese_font name weight)
   set(table "${PROJECT_SOURCE_DIR}/config/locale/zh_TW.po")
   set(script "${PROJECT_SOURCE_DIR}/tools/subset_font.py")

@@ -41,15 +41,14 @@ bool is_drawn(std::u16string_view letters) {
 
 TEST_CASE("users' text: it is drawn letter for letter in lists, tiles and menus") {
   const ScratchFolder folder;
-  const std::u16string odd =
-      GENERATE(u"%s\"#\"##1", u"Поза Χορ", u"舞蹈", u"片段", u"おどり", u"춤추기");
+  const std::u16string odd = GENERATE(u"%s\"#\"##1", u"Поза Χορ", u"舞蹈", u"片段", u"动画",
+                                      u"おどり", u"踊る", u"춤추기");
   const std::string name = to_text(odd);
   CAPTURE(name);
   HeadlessEditor editor(plain_scene(), folder);
-  const auto is_missing = [](char16_t letter) {
-    return letter > 0x3000 && !ImGui::GetIO().Fonts->Fonts[0]->IsGlyphInFont(letter);
-  };
-  if (std::ranges::any_of(odd, is_missing)) SKIP("skipped: this system has no font for " << name);
+  for (ImFont* font : ImGui::GetIO().Fonts->Fonts) {
+    for (const char16_t letter : odd) CHECK(font->IsGlyphInFont(letter));
+  }
   CHECK_FALSE(is_drawn(odd));
 
   editor.click("Library");
