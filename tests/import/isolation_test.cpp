@@ -81,6 +81,12 @@ TEST_CASE("isolation: the parent believes nothing that the child sends") {
   for (size_t size = 0; size < bytes.size(); size += 97)
     CHECK_FALSE(importing::decode_answer(bytes.substr(0, size)));
 
+  Reading opaque = good;
+  opaque.imported.model.materials[0].is_opaque = true;
+  std::string not_a_bool = answer_of(opaque);
+  *std::ranges::mismatch(not_a_bool, bytes).in1 = 5;
+  CHECK_FALSE(importing::decode_answer(not_a_bool));
+
   const std::vector<void (*)(Imported&)> lies{
       [](Imported& i) { i.model.skeleton.parents[3] = 5; },
       [](Imported& i) { i.model.skeleton.rest.pop_back(); },

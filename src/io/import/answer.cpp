@@ -72,6 +72,14 @@ struct AnswerReader {
     return true;
   }
 
+  /// Unlike a number, a bool has bytes that are no value.
+  bool get(bool& value) {
+    uint8_t byte = 0;
+    if (!get(byte) || byte > 1) return false;
+    value = byte == 1;
+    return true;
+  }
+
   template <class T>
   bool get(T& value) {
     if constexpr (Plain<T>) {
@@ -119,7 +127,7 @@ std::string as_one_line(std::string message) {
 void encode_answer(const Result<Reading>& answer,
                    const std::function<void(std::string_view)>& send) {
   const AnswerWriter writer{send};
-  writer.put(static_cast<uint8_t>(answer.has_value()));
+  writer.put(answer.has_value());
   if (answer) {
     writer.put(*answer);
   } else {
@@ -129,7 +137,7 @@ void encode_answer(const Result<Reading>& answer,
 
 Result<Reading> decode_answer(std::string_view bytes) {
   AnswerReader reader{bytes};
-  uint8_t has_value = 0;
+  bool has_value = false;
   Reading reading;
   std::string refusal;
   if (!reader.get(has_value) || !(has_value ? reader.get(reading) : reader.get(refusal)) ||
