@@ -10,6 +10,9 @@ namespace elbowroom {
 /// Lowers ASCII letters and leaves all other bytes alone.
 std::string lowered(std::string_view text);
 
+inline bool same_but_for_case(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && lowered(a) == lowered(b);
+}
 bool contains_ignoring_case(std::string_view text, std::string_view part);
 
 /// "; did you mean 'X'?" for the one of `names` nearest to `typed`, or "" if none is near.

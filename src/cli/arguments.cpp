@@ -99,8 +99,11 @@ class Parser {
         ->type_name("NAME");
   }
 
-  void add_floor(CLI::App& command) {
-    command.add_flag("--floor", arguments_.floor, "Take the floor, at height 0, as an obstacle");
+  void add_parts(CLI::App& command, const std::string& verb) {
+    command.add_option("--parts", arguments_.parts, verb + " only these, as in arms,head,left-leg")
+        ->type_name("LIST")
+        ->delimiter(',')
+        ->allow_extra_args(false);
   }
 
   void add_output(CLI::App& command, const std::string& description) {
@@ -109,7 +112,7 @@ class Parser {
 
   void add_pose_options(CLI::App& command) {
     add_inputs(command, false);
-    add_floor(command);
+    command.add_flag("--floor", arguments_.floor, "Take the floor, at height 0, as an obstacle");
     command.add_option("--time", arguments_.time_s, "From the clip's start")->type_name("SECONDS");
     command
         .add_option("--set", arguments_.sets, "Give a joint these angles in degrees; repeatable")
@@ -181,7 +184,10 @@ class Parser {
 
   void add_check_options(CLI::App& command) {
     add_inputs(command, true);
-    add_floor(command);
+    CLI::Option* floor = command.add_flag(
+        "--floor", arguments_.floor, "The floor is an obstacle even if the performer leaves it");
+    command.add_flag("--no-floor", arguments_.no_floor, "The floor is no obstacle")
+        ->excludes(floor);
     command
         .add_option("--tolerance", arguments_.tolerance_cm,
                     "A frame clips past this depth, on a person of 1.75 m; 1 by default")
@@ -200,14 +206,19 @@ class Parser {
   }
 
   void add_check() {
-    add_check_options(
-        add_command("check", check, "Find where the arms sink into the skin", "hero.fbx wave.fbx"));
+    CLI::App& command = add_command(
+        "check", check, "Find what sinks in, and which contacts are lost", "hero.fbx wave.fbx");
+    add_check_options(command);
+    add_parts(command, "Check");
   }
 
   void add_fix() {
-    CLI::App& command = add_command("fix", fix, "Write a clip with the clipping removed",
+    CLI::App& command = add_command("fix", fix, "Write a clip with the clipping removed and its contacts kept",
                                     "hero.fbx wave.fbx -o wave.glb");
     add_check_options(command);
+    add_parts(command, "Move");
+    command.add_flag("--no-contacts", arguments_.no_contacts,
+"Only remove overlap: keep no touches and no plants");
     add_output(command, "A .glb, .fbx or .bvh file, or a folder for several clips");
     command
         .add_option("--format", arguments_.format,
@@ -223,7 +234,7 @@ class Parser {
         ->type_name("CM");
     command.add_option("--range", arguments_.range, "Change only these frames, counted from 0")
         ->type_name("FIRST:LAST");
-    add_choice(command, "--arm", arguments_.arms, {"both", "left", "right"}, "Which arm may move");
+    add_choice(command, "--arm", arguments_.arms, {"both", "left", "right"}, "Move only this arm");
     add_choice(command, "--way", arguments_.way, {"nearest", "front", "behind", "outside"},
                "Which side of the body a sunken arm comes out on");
   }
@@ -242,13 +253,10 @@ class Parser {
     command.add_option("--bpm", own.bpm, "Beats a minute; 120 by default")->type_name("B");
     command.add_option("--grid", own.grid_deg, "Keep angles to steps of 15 or 90")
         ->type_name("DEG");
-    command.add_option("--parts", own.parts, "Move only these, as in arms,head,left-leg")
-        ->type_name("LIST")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    add_parts(command, "Move");
   }
 
-  CLI::App app_{"Elbowroom keeps a character's joints in range and its arms out of its body.",
+  CLI::App app_{"Elbowroom makes a clip look as if it had been made for your character.",
                 "elbowroom"};
   Arguments arguments_;
   std::map<const CLI::App*, Handler> handlers_;

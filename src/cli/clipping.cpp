@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "cli/option_text.hpp"
 #include "io/files.hpp"
 #include "solve/skin/describe.hpp"
 
@@ -37,10 +38,24 @@ Result<> ignore(const std::string& name, const Character& character, IgnoredSkin
 
 }  // namespace
 
-Result<IgnoredSkin> skin_options(const Scene& scene, const Arguments& arguments) {
+Result<CheckOptions> check_options(const Arguments& arguments) {
   if (!(arguments.tolerance_cm >= 0 && arguments.tolerance_cm <= 100)) {
     return fail("--tolerance: expected centimetres from 0 to 100, not {}", arguments.tolerance_cm);
   }
+  return parse_parts(arguments.parts).transform([&](const PartSet& parts) {
+    return CheckOptions{arguments.tolerance_cm, parts};
+  });
+}
+
+ContactOptions contact_options(const Arguments& arguments) {
+  ContactOptions options{!arguments.no_contacts};
+  if (!arguments.is_project) options.floor = FloorUse::IfUsed;
+  if (arguments.floor) options.floor = FloorUse::Always;
+  if (arguments.no_floor) options.floor = FloorUse::Never;
+  return options;
+}
+
+Result<IgnoredSkin> skin_options(const Scene& scene, const Arguments& arguments) {
   IgnoredSkin ignored = scene.settings.of(scene.character()).ignored;
   for (const std::string& name : arguments.ignored) {
     if (auto known = ignore(name, scene.character(), ignored); !known) return fail(known);
@@ -75,10 +90,15 @@ std::vector<ClipReport> for_each_clip(
   return reports;
 }
 
-void print_ranges(const ClipCheck& check) {
+void print_faults(const ClipCheck& check) {
   for (const ClippingRange& range : check.ranges()) {
     print(std::format("  {:<20} {:<30} {:5.1f} cm\n", describe_frames(range),
                       describe_parts(range.worst), range.worst.depth_cm));
+  }
+  for (const ContactCheck& found : check.contacts) {
+    if (found.is_kept) continue;
+    print(std::format("  {:<20} {:<30} {:5.1f} cm off\n", describe_frames(found.contact.frames),
+                      describe_parts(found.contact), found.worst_cm));
   }
 }
 

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "cli/inputs.hpp"
+#include "document/scene_contacts.hpp"
 #include "io/reports.hpp"
-#include "solve/skin/check.hpp"
 
 // What `check` and `fix` share.
 namespace elbowroom::cli {
 
-/// Checks `--tolerance`, and gives what the settings and `--ignore` leave out.
+Result<CheckOptions> check_options(const Arguments& arguments);
+ContactOptions contact_options(const Arguments& arguments);
+
+/// What the settings and `--ignore` leave out.
 Result<IgnoredSkin> skin_options(const Scene& scene, const Arguments& arguments);
 /// The skin, less that.
 Result<SkinModel> prepare_skin(const Scene& scene, const Arguments& arguments);
@@ -18,7 +21,8 @@ std::vector<ClipReport> for_each_clip(
     const Scene& scene, ClipFiles& clips, const Arguments& arguments,
     const std::function<Result<>(const Scene&, ClipReport&)>& work);
 
-void print_ranges(const ClipCheck& check);
+/// The ranges that clip, and the contacts that are lost.
+void print_faults(const ClipCheck& check);
 
 /// By the last check of each clip.
 Exit exit_status(const std::vector<ClipReport>& reports);

@@ -16,12 +16,13 @@ enum class Exit : uint8_t { Clean = 0, Clipping = 1, Failed = 2 };
 
 enum class FixMode : uint8_t { Skin, Live, Classic };
 
+enum class ArmChoice : uint8_t { Both, Left, Right };
+
 struct RandomArguments {
   int64_t seed = 1;
   int poses = 8;
   std::optional<float> bpm;
   std::optional<int> grid_deg;
-  std::vector<std::string> parts;
 };
 
 /// Every subcommand's arguments.
@@ -37,6 +38,8 @@ struct Arguments {
   std::string output;
   bool json = false;
   bool floor = false;
+  bool no_floor = false;
+  std::vector<std::string> parts;
 
   double time_s = 0;
   std::vector<std::string> sets;
@@ -59,6 +62,7 @@ struct Arguments {
   bool per_frame = false;
   int threads = 0;
 
+  bool no_contacts = false;
   FixMode mode = FixMode::Skin;
   std::optional<float> clearance_cm;
   std::string range;

@@ -63,10 +63,18 @@ class Outputs {
 };
 
 Result<FixOptions> options_of(const Arguments& arguments, const Settings& settings) {
+  const Result<CheckOptions> check = check_options(arguments);
+  if (!check) return fail(check);
   FixOptions options{.clearance_cm = arguments.clearance_cm.value_or(settings.clearance_cm),
-                     .tolerance_cm = arguments.tolerance_cm,
-                     .arms = arms_of(arguments.arms),
+                     .check = *check,
+                     .parts = check->parts,
                      .way = arguments.way};
+  if (arguments.arms != ArmChoice::Both) {
+    const Side still = arguments.arms == ArmChoice::Left ? Side::Right : Side::Left;
+    if (arguments.parts.empty()) options.parts = arms_only();
+    options.parts[arm_part(still)] = options.parts[part_of(on(still, finger_bases[0]))] = false;
+    if (options.parts == PartSet()) return fail("--arm and --parts together leave nothing to move");
+  }
   if (!(options.clearance_cm >= 0 && options.clearance_cm <= max_clearance_cm)) {
     return fail("--clearance: expected centimetres from 0 to {}, not {}", max_clearance_cm,
                 options.clearance_cm);
@@ -96,20 +104,21 @@ Clip bake_capsule_pass(Scene scene, FixMode mode) {
 }
 
 /// `skins` is null for a skeleton with no mesh, which only the capsule modes take.
-Result<Clip> fix_one(const Scene& scene, SkinPool* skins, FixMode mode, const FixOptions& options,
+Result<Clip> fix_one(const Scene& scene, SkinPool* skins, const Arguments& arguments, const FixOptions& options,
                      ClipReport& report) {
   if (auto within = check_range(options.range.value_or(FrameRange()), scene.frame_count()); !within)
     return fail_on(to_path(report.file), within.error().message);
-  if (mode == FixMode::Skin) {
-    SceneFix result = fix_scene(scene, *skins, options);
+  if (arguments.mode == FixMode::Skin) {
+    SceneFix result = fix_scene(scene, *skins, options, contact_options(arguments));
     report.before = std::move(result.before);
     report.after = std::move(result.after);
     return std::move(result.clip);
   }
-  Clip baked = bake_capsule_pass(scene, mode);
+  Clip baked = bake_capsule_pass(scene, arguments.mode);
   if (skins) {
+    const SceneContacts contacts = contacts_of(scene, contact_options(arguments));
     const auto check_of = [&](const Clip& clip) {
-      return check_clip(*skins, clip, options.tolerance_cm, nullptr, scene.surroundings());
+      return check_scene(scene, contacts, clip, *skins, options.check);
     };
     report.before = check_of(Stage(scene).bake(Step::Limits));
     report.after = check_of(baked);
@@ -131,33 +140,37 @@ void print_table(const std::vector<ClipReport>& reports) {
   const auto name_of = [](const ClipReport& report) {
     return to_text(to_path(report.file).filename());
   };
+  const auto kept_in = [](const ClipCheck& check) {
+    return count_of(check.contacts) - check.lost_contacts();
+  };
   size_t width = 4;
   for (const ClipReport& report : reports) width = std::max(width, name_of(report).size());
   const auto print_row = [&](std::string_view name, std::string_view frames,
-                             std::string_view clipping, std::string_view worst,
+                             std::string_view clipping, std::string_view worst, std::string_view kept,
                              std::string_view output) {
-    print(std::format("{:<{}}  {:>6}  {:>12}  {:>12}  {}\n", name, width, frames, clipping, worst,
+    print(std::format("{:<{}}  {:>6}  {:>12}  {:>12}  {:>14}  {}\n", name, width, frames, clipping, worst, kept,
                       output));
   };
-  print_row("Clip", "Frames", "Clipping", "Worst (cm)", "Output");
+  print_row("Clip", "Frames", "Clipping", "Worst (cm)", "Contacts kept", "Output");
   for (const ClipReport& report : reports) {
     if (!report.error.empty() || !report.after) {
-      print_row(name_of(report), "", "", "", report.error.empty() ? report.output : "failed");
+      print_row(name_of(report), "", "", "", "", report.error.empty() ? report.output : "failed");
       continue;
     }
     print_row(
         name_of(report), std::to_string(report.after->frames.size()),
         std::format("{} → {}", report.before->clipping_frames(), report.after->clipping_frames()),
         std::format("{:.1f} → {:.1f}", report.before->worst_cm(), report.after->worst_cm()),
+        report.after->contacts.empty() ? "" : std::format("{} → {} of {}", kept_in(*report.before), kept_in(*report.after), report.after->contacts.size()),
         report.output);
   }
 }
 
 void print_leftovers(const std::vector<ClipReport>& reports) {
   for (const ClipReport& report : reports) {
-    if (!report.error.empty() || !report.after || report.after->clipping_frames() == 0) continue;
+    if (!report.error.empty() || !report.after || report.after->is_clear()) continue;
     print(std::format("Left in {}: {}\n", report.file, describe(*report.after)));
-    print_ranges(*report.after);
+    print_faults(*report.after);
     print("\n");
   }
 }
@@ -184,7 +197,7 @@ Result<Exit> fix(const Arguments& arguments) {
         if (!file) return fail(file);
         report.output = to_text(*file);
         if (arguments.is_project) warn_of_unkeyed_poses(with);
-        return fix_one(with, skins.get(), arguments.mode, *options, report)
+        return fix_one(with, skins.get(), arguments, *options, report)
             .and_then([&](const Clip& fixed) {
               return export_file(*file, with.character(), fixed,
                                  {.clip_only = arguments.clip_only,

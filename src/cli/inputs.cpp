@@ -75,7 +75,7 @@ Result<Scene> load_character(const Arguments& arguments, ImportOptions options) 
     settings->rigs = scene->settings.rigs;
     scene->settings = std::move(*settings);
   }
-  scene->has_floor |= arguments.floor;
+  scene->has_floor = (scene->has_floor || arguments.floor) && !arguments.no_floor;
   warn_of_unused_radii(*scene, settings ? arguments.settings : arguments.character);
   return scene;
 }

@@ -1,8 +1,23 @@
 #include "cli/option_text.hpp"
 
+#include <algorithm>
 #include <charconv>
 
+#include "base/text.hpp"
+
 namespace elbowroom::cli {
+namespace {
+
+/// "left-arm", and for that and its twin, "arms".
+std::array<std::string, 2> names_for(BodyPart part) {
+  std::string name = lowered(name_of(part));
+  const size_t space = name.find(' ');
+  if (space == std::string::npos) return {name, name};
+  name[space] = '-';
+  return {name, name.substr(space + 1) + (name.ends_with('s') ? "" : "s")};
+}
+
+}  // namespace
 
 std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators) {
   const size_t separator = text.find_first_of(separators);
@@ -15,6 +30,23 @@ std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view sep
     if (error != std::errc() || stop != part.data() + part.size()) return std::nullopt;
   }
   return pair;
+}
+
+Result<PartSet> parse_parts(const std::vector<std::string>& typed) {
+  PartSet parts = PartSet::filled(typed.empty());
+  for (const std::string& word : typed) {
+    std::vector<std::string> known;
+    for (const BodyPart part : all_body_parts) {
+      for (const std::string& name : names_for(part)) {
+        parts[part] |= name == lowered(word);
+        if (!std::ranges::contains(known, name)) known.push_back(name);
+      }
+    }
+    if (!std::ranges::contains(known, lowered(word))) {
+      return fail("--parts: no body part '{}'; there are {}", word, joined(known));
+    }
+  }
+  return parts;
 }
 
 Result<FrameRange> parse_range(std::string_view text) {

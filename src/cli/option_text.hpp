@@ -12,6 +12,9 @@ namespace elbowroom::cli {
 /// Two whole numbers with one of `separators` between them.
 std::optional<glm::ivec2> parse_pair(std::string_view text, std::string_view separators);
 
+/// The parts that `--parts` names, or with none, all.
+Result<PartSet> parse_parts(const std::vector<std::string>& typed);
+
 /// The frames that `--range` gives, which may go past the clip's end.
 Result<FrameRange> parse_range(std::string_view text);
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "cli/inputs.hpp"
+#include "cli/option_text.hpp"
 #include "cli/outputs.hpp"
 #include "document/random_commands.hpp"
 #include "io/export/export.hpp"
@@ -12,33 +12,7 @@
 namespace elbowroom::cli {
 namespace {
 
-/// "left-arm", and for that and its twin, "arms".
-std::array<std::string, 2> names_for(BodyPart part) {
-  std::string name = lowered(name_of(part));
-  const size_t space = name.find(' ');
-  if (space == std::string::npos) return {name, name};
-  name[space] = '-';
-  return {name, name.substr(space + 1) + (name.ends_with('s') ? "" : "s")};
-}
-
-Result<PartSet> parts_named(const std::vector<std::string>& typed) {
-  PartSet parts = PartSet::filled(typed.empty());
-  for (const std::string& word : typed) {
-    std::vector<std::string> known;
-    for (const BodyPart part : all_body_parts) {
-      for (const std::string& name : names_for(part)) {
-        parts[part] |= name == lowered(word);
-        if (!std::ranges::contains(known, name)) known.push_back(name);
-      }
-    }
-    if (!std::ranges::contains(known, lowered(word))) {
-      return fail("--parts: no body part '{}'; there are {}", word, joined(known));
-    }
-  }
-  return parts;
-}
-
-Result<RandomOptions> random_options(const RandomArguments& arguments) {
+Result<RandomOptions> random_options(const RandomArguments& arguments, const std::vector<std::string>& part_names) {
   if (arguments.seed < 0 || arguments.seed > highest_seed) {
     return fail("--seed: expected a whole number from 0 to {}", highest_seed);
   }
@@ -52,7 +26,7 @@ Result<RandomOptions> random_options(const RandomArguments& arguments) {
   if (arguments.grid_deg && grid_deg != 15 && grid_deg != 90) {
     return fail("--grid: expected 15 or 90, not {}", grid_deg);
   }
-  const Result<PartSet> parts = parts_named(arguments.parts);
+  const Result<PartSet> parts = parse_parts(part_names);
   if (!parts) return fail(parts);
   return RandomOptions{static_cast<int>(arguments.seed), *parts, static_cast<AngleGrid>(grid_deg)};
 }
@@ -65,7 +39,7 @@ Result<> export_with_props(const std::filesystem::path& output, const Stage& sta
 }  // namespace
 
 Result<Exit> random(const Arguments& arguments) {
-  const Result<RandomOptions> options = random_options(arguments.random);
+  const Result<RandomOptions> options = random_options(arguments.random, arguments.parts);
   if (!options) return fail(options);
   const std::filesystem::path output = to_path(arguments.output);
   if (auto safe = protect_inputs(output, arguments); !safe) return fail(safe);

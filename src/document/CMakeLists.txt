@@ -26,6 +26,7 @@ add_layer(document
     random_commands.cpp
     random_judge.cpp
     scene.cpp
+    scene_contacts.cpp
     settings.cpp
     settings_commands.cpp
     sound.cpp

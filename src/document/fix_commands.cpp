@@ -7,7 +7,7 @@
 namespace elbowroom {
 namespace {
 
-/// How much of an earlier fix stays on a frame of an arm that is being fixed again. It fades just
+/// How much of an earlier fix stays on a frame of a part that is being fixed again. It fades just
 /// inside the range, so that the new fix starts from an unbroken motion.
 float share_kept(const Clip& clip, const FixOptions& options, int frame) {
   if (!options.range) return 0;
@@ -17,13 +17,6 @@ float share_kept(const Clip& clip, const FixOptions& options, int frame) {
   const int from_last = options.range->last >= clip.frame_count() - 1 ? clip.frame_count()
                                                                       : options.range->last - frame;
   return 1 - glm::smoothstep(0.0f, fade, static_cast<float>(std::min(from_first, from_last) + 1));
-}
-
-/// For a stage that stops short of collision, and so needn't prepare a skin of its own.
-Scene on_capsules(Scene scene) {
-  CollisionMode& mode = scene.settings.collision.mode;
-  if (mode == CollisionMode::Skin) mode = CollisionMode::WholeArm;
-  return scene;
 }
 
 /// They put the arms on the right side of the body, which the fix then keeps to.
@@ -51,27 +44,36 @@ Command change_layer(std::string label,
 }  // namespace
 
 SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& options,
-                   Progress* progress, const SceneFix* last) {
+                   const ContactOptions& contact_options, Progress* progress,
+                   const SceneFix* last) {
   const Stage stage(on_capsules(scene));
   const Humanoid& body = scene.character().humanoid;
   const Clip unfixed = stage.bake(Step::Limits);
-  const bool is_partial = options.range || options.arms != arms_of(ArmChoice::Both);
+  const bool is_partial = options.range || options.parts != whole_body;
   const FixLayer* earlier = is_partial ? scene.active_fix() : nullptr;
   Clip start = earlier || scene.clip() ? unfixed : with_detours(scene);
-  if (earlier) {
-    for (int frame = 0; frame < start.frame_count(); ++frame) {
-      for (const Side side : both_sides) {
-        const float kept = options.arms[side] ? share_kept(start, options, frame) : 1;
-        earlier->correction->apply(start.time_of(frame) * earlier->fps, side,
-                                   earlier->weight * kept, body, start.frames[frame]);
-      }
+  for (int frame = 0; earlier && frame < start.frame_count(); ++frame) {
+    for (const Joint joint : all_joints) {
+      const float kept = options.parts[part_of(joint)] ? share_kept(start, options, frame) : 1;
+      earlier->correction->apply(start.time_of(frame) * earlier->fps, joint,
+                                 earlier->weight * kept, body, start.frames[frame]);
     }
   }
-  const bool may_build_on_last =
-      last && !is_partial && last->options == options && is_set_alike(last->scene, scene);
-  SceneFix fix{fix_clip(skins, stage.space(), scene.settings.limits, start, options, progress,
-                        scene.surroundings(), may_build_on_last ? last : nullptr),
-               scene, options};
+  const bool may_build_on_last = last && !is_partial && last->options == options &&
+                                 last->contact_options == contact_options &&
+                                 is_set_alike(last->scene, scene);
+  const SceneContacts contacts = contacts_of(scene, contact_options);
+  SceneFix fix{fix_clip({.skins = skins,
+                         .space = stage.space(),
+                         .limits = scene.settings.limits,
+                         .clip = start,
+                         .options = options,
+                         .surroundings = scene.props.surroundings(contacts.has_floor),
+                         .performance = contacts.performance ? &*contacts.performance : nullptr,
+                         .contacts = contacts.spans,
+                         .progress = progress,
+                         .earlier = may_build_on_last ? last : nullptr}),
+               scene, options, contact_options};
   fix.layer = {std::make_shared<const Correction>(Correction::between(unfixed, fix.clip, body)),
                scene.fps()};
   return fix;

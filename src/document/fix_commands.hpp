@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.hpp"
+#include "document/scene_contacts.hpp"
 #include "solve/fix/fix.hpp"
 
 namespace elbowroom {
@@ -9,13 +10,14 @@ namespace elbowroom {
 struct SceneFix : FixResult {
   Scene scene;  ///< As it was before.
   FixOptions options;
+  ContactOptions contact_options;
   FixLayer layer;
 };
 
 /// Fixes the scene's clip with the user's keys on it. Of an earlier fix, what lies outside the
-/// options' range and arms stays. If only a few frames have changed since `last`, it is quick.
+/// options' range and parts stays. If only a few frames have changed since `last`, it is quick.
 SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& options,
-                   Progress* progress = nullptr, const SceneFix* last = nullptr);
+const ContactOptions& contact_options = {}, Progress* progress = nullptr, const SceneFix* last = nullptr);
 
 Command set_fix(const SceneFix& fix);
 

@@ -5,42 +5,50 @@
 
 #include "base/language.hpp"
 #include "document/keys/puppet.hpp"
-#include "solve/skin/check.hpp"
-#include "solve/skin/posed_skin.hpp"
+#include "document/scene_contacts.hpp"
 
 namespace elbowroom {
 namespace {
 
-/// How far an elbow or hand may be from where the fix has it, on a person of 1.75 m.
+/// How far a joint may be from where the fix has it, on a person of 1.75 m.
 constexpr float stray_m = 0.025f;
+/// The same for a hand, foot, knee or seat that is on something.
+constexpr float stray_in_contact_m = 0.005f;
 /// A frame may be this deep, or as deep as the fix left it.
 constexpr float deep_cm = 0.9f * default_tolerance_cm;
 
-/// Keys on the arms that a fix moves. They all share their frames, so that each can be moved as
+/// Keys on the parts that a fix moves. They all share their frames, so that each can be moved as
 /// one.
 class KeyFit {
  public:
   KeyFit(const Scene& scene, SkinPool& skins)
       : stage_(scene),
         skins_(skins),
+        contacts_(contacts_of(scene)),
         base_(stage_.bake(Step::Clip)),
         fixed_(stage_.bake()),
         left_(check_of(fixed_)),
         keys_(scene.active_keys()) {
-    for (const Side side : both_sides) {
-      if (!scene.active_fix()->correction->moves(side)) continue;
-      keys_.change(channel_of(arm_on(side))) = {};
-      for (int link = 0; link < link_count; ++link) {
-        const Joint joint = joint_of(side, static_cast<Link>(link));
-        if (!scene.character().humanoid.has(joint)) continue;
+    PartSet moved;
+    for (const Joint joint : all_joints)
+      moved[part_of(joint)] |= scene.active_fix()->correction->moves(joint);
+    // A target would hold its joints against the keys, and stay behind when the trunk moves.
+    const bool moves_trunk = moved[BodyPart::Hips] || moved[BodyPart::Spine];
+    for (const Channel target : body_channels | std::views::drop(joint_count)) {
+      bool& is_moved = moved[part_of(joint_of(target))];
+      is_moved |= moves_trunk && keys_[target] != Track();
+      if (is_moved) keys_.change(target) = {};
+    }
+    for (const Joint joint : all_joints) {
+      if (moved[part_of(joint)] && scene.character().humanoid.can_turn(joint))
         keys_.change(channels_.emplace_back(channel_of(joint))) = {};
-      }
     }
     add(0);
     add(fixed_.frame_count() - 1);
   }
 
   [[nodiscard]] const KeyLayer& keys() const { return keys_; }
+  [[nodiscard]] const ContactSpans& contacts() const { return contacts_.spans; }
   [[nodiscard]] const std::vector<int>& frames() const { return frames_; }
 
   /// Keys the worst frame between each two keys. False if none was bad.
@@ -80,7 +88,11 @@ class KeyFit {
 
  private:
   [[nodiscard]] ClipCheck check_of(const Clip& clip) const {
-    return check_clip(skins_, clip, default_tolerance_cm, nullptr, stage_.scene().surroundings());
+    return check_clip(skins_, clip, {}, nullptr, surroundings());
+  }
+
+  [[nodiscard]] const Surroundings& surroundings() const {
+    return stage_.scene().props.surroundings(contacts_.has_floor);
   }
 
   void add(int frame) {
@@ -104,17 +116,21 @@ class KeyFit {
         .pose(keys_, frame, keyed.pose, keyed.model);
     to_model(character.skeleton, keyed.pose, keyed.model);
     const ModelPose wanted = to_model(character.skeleton, fixed_.frames[frame]);
-    float furthest_m = 0;
-    for (const Joint joint : all_joints) {
-      if (!arm_of(joint) || !body.has(joint)) continue;
-      furthest_m = std::max(
-          furthest_m, distance(body.position(keyed.model, joint), body.position(wanted, joint)));
+    JointMap<float> allowed_m = JointMap<float>::filled(stray_m);
+    for (const ContactSpan& contact : contacts_.spans) {
+      if (contact.frames.contains(frame)) allowed_m[contact.a] = stray_in_contact_m;
     }
-    const SurroundingsAt surroundings{&stage_.scene().surroundings(), fixed_.time_of(frame)};
-    const float depth_cm = check_pose(skin, keyed.model, surroundings).depth_cm();
+    float stray = 0;
+    for (const Joint joint : all_joints) {
+      if (!body.has(joint)) continue;
+      const float off_m = distance(body.position(keyed.model, joint), body.position(wanted, joint));
+      stray = std::max(stray, off_m / (allowed_m[joint] * body.scale));
+    }
+    const float depth_cm =
+        check_pose(skin, keyed.model, {&surroundings(), fixed_.time_of(frame)}).depth_cm();
     const float left_cm = left_.frames[frame].depth_cm();
     const float allowed_cm = left_.clips(frame) ? 1.1f * left_cm : std::max(deep_cm, left_cm);
-    return std::max(furthest_m / (stray_m * body.scale), depth_cm / allowed_cm);
+    return std::max(stray, depth_cm / allowed_cm);
   }
 
   [[nodiscard]] std::vector<float> faults_between(int first, int last) const {
@@ -127,6 +143,7 @@ class KeyFit {
 
   Stage stage_;
   SkinPool& skins_;
+  SceneContacts contacts_;
   Clip base_;
   Clip fixed_;
   ClipCheck left_;
@@ -148,9 +165,10 @@ Command turn_fix_into_keys(const Scene& scene, SkinPool& skins, Progress* progre
     if (progress) progress->fraction = 1 - ratio(index, count);
   }
   for (bool added = true; added && goes_on();) added = fit.mend_passes();
-  return {tr("Turn the fix into keys"), [before = scene.layers(), keys = fit.keys()](Scene& now) {
+  return {tr("Turn the fix into keys"), [before = scene.layers(), keys = fit.keys(), contacts = fit.contacts()](Scene& now) {
             if (now.layers() != before) return;
-            now.layers() = {.keys = keys, .keys_fit_skin = true, .fps = before.fps};
+            // These keys keep the contacts, where the user's would take a part out of them.
+            now.layers() = {.keys = keys, .keys_fit_skin = true, .contacts = contacts, .fps = before.fps};
           }};
 }
 

@@ -75,8 +75,8 @@ void PoseEdit::store(const JointMap<bool>& joints,
   // Keys lie under the fix.
   Pose pose = frame_.pose;
   if (const FixLayer* fix = stage_.scene().active_fix()) {
-    for (const Side side : both_sides) {
-      fix->correction->apply(keying_.frame / scene_.fps() * fix->fps, side, -fix->weight,
+    for (const Joint joint : all_joints) {
+      fix->correction->apply(keying_.frame / scene_.fps() * fix->fps, joint, -fix->weight,
                              character.humanoid, pose);
     }
   }

@@ -121,17 +121,17 @@ Result<> RandomJudge::check_speed(const Clip& way, int first) const {
 Result<> RandomJudge::check_skin(const ModelPose& model, double frame, const Slack& slack) {
   if (!skin_) return {};
   const SurroundingsAt around{&before_.scene().surroundings(), frame / before_.scene().fps()};
-  const FrameCheck check = check_pose(*skin_, model, around);
+  const FrameCheck check = check_pose(*skin_, model, around, arms_only());
   for (const Side side : both_sides) {
-    const float excess_cm = check.arms[side].depth_cm - slack.skin_cm;
+    const float excess_cm = check.arm(side).depth_cm - slack.skin_cm;
     if (excess_cm <= 0) continue;
     if (options_.moves(on(side, Joint::LeftArm)) ||
-        check.arms[side].depth_cm >
-            check_pose(*skin_, frame_before(frame, Step::Collision).model, around)
-                    .arms[side]
+        check.arm(side).depth_cm >
+            check_pose(*skin_, frame_before(frame, Step::Collision).model, around, arms_only())
+.arm(side)
                     .depth_cm +
                 slack.skin_cm / 4) {
-      const std::string& obstacle = check.arms[side].obstacle;
+      const std::string& obstacle = check.arm(side).obstacle;
       return obstacle.empty() ? fail("the {} sinks into the skin", arm_name(side))
                               : fail("the {} sinks into {}", arm_name(side), obstacle);
     }

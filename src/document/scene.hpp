@@ -10,6 +10,7 @@
 #include "document/props/prop_set.hpp"
 #include "document/settings.hpp"
 #include "geometry/aabb.hpp"
+#include "solve/contacts/contact_span.hpp"
 #include "solve/fix/correction.hpp"
 
 namespace elbowroom {
@@ -67,6 +68,8 @@ struct Layers {
   /// The keys came from a fix. Capsules are coarser than that, so live collision stands aside.
   bool keys_fit_skin = false;
   std::optional<FixLayer> fix;
+  /// The contacts to keep, once the user has edited them. With none, they are found afresh.
+  std::optional<ContactSpans> contacts;
   std::optional<float> fps;  ///< With none, the clip's.
 
   bool operator==(const Layers&) const = default;

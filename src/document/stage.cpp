@@ -94,21 +94,15 @@ void Stage::apply_fix(double time_s, Pose& pose) const {
   if (!scene_.active_fix()) return;
   const FixLayer& fix = *scene_.active_fix();
   const Humanoid& body = character().humanoid;
-  for (const Side side : both_sides) {
-    std::array<quat, link_count> unfixed{};
-    const auto joint_at = [side](int link) { return joint_of(side, static_cast<Link>(link)); };
-    const int first = body.has(joint_at(0)) ? 0 : 1;
-    for (int link = first; link < link_count; ++link)
-      unfixed[link] = space_.rotation(pose, joint_at(link));
-    fix.correction->apply(time_s * fix.fps, side, fix.weight, body, pose);
+  for (const Joint joint : all_joints) {
+    if (!body.has(joint) || !fix.correction->moves(joint)) continue;
+    const quat unfixed = space_.rotation(pose, joint);
+    fix.correction->apply(time_s * fix.fps, joint, fix.weight, body, pose);
     // The fix was legal when it was made, but the pose under it or the limits may have changed.
-    for (int link = first; link < link_count; ++link) {
-      const Joint joint = joint_at(link);
-      const quat fixed = space_.rotation(pose, joint);
-      const quat limited = limit_rotation(
-          joint, widened_to(joint, scene_.settings.limits[joint], unfixed[link]), fixed);
-      if (limited != fixed) space_.set_rotation(pose, joint, limited);
-    }
+    const quat fixed = space_.rotation(pose, joint);
+    const quat limited =
+        limit_rotation(joint, widened_to(joint, scene_.settings.limits[joint], unfixed), fixed);
+    if (limited != fixed) space_.set_rotation(pose, joint, limited);
   }
 }
 
@@ -135,10 +129,10 @@ void Stage::collide(Frame& frame, bool push, SideMap<bool> locked) const {
     frame.collision = pass.run(frame.pose, frame.model);
     return;
   }
-  FixOptions options;
+  SideMap<bool> arms;
   for (const Side side : both_sides)
-    options.arms[side] = !locked[side] || pass.settings.collide_while_dragging;
-  const SideMap<bool> moved = fix_pose(*skin_->pool, space_, scene_.settings.limits, options,
+    arms[side] = !locked[side] || pass.settings.collide_while_dragging;
+  const SideMap<bool> moved = fix_pose(*skin_->pool, space_, scene_.settings.limits, arms,
                                        pass.surroundings, frame.pose);
   to_model(character().skeleton, frame.pose, frame.model);
   pass.settings.enabled = false;

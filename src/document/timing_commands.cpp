@@ -18,6 +18,10 @@ Command set_frame_rate(float fps) {
             Layers& layers = scene.layers();
             layers.fps = fps;
             if (!scene.clip()) scene.own_frames = std::max(scaled(scene.own_frames - 1), 1) + 1;
+            if (layers.contacts) {
+              for (ContactSpan& contact : *layers.contacts)
+                contact.frames = {scaled(contact.frames.first), scaled(contact.frames.last)};
+            }
             for (const Channel channel : layers.keys.channels()) {
               for (Keys Track::* kind : {&Track::keys, &Track::unkeyed}) {
                 Keys& keys = layers.keys.change(channel).*kind;

@@ -147,7 +147,7 @@ Aabb TriangleTree::bounds() const {
 
 /// The face with the least measure below `limit`. A group's measure is no more than its faces'.
 template <class Measure>
-TriangleTree::Least TriangleTree::search(const Region& region, float limit, int guess,
+TriangleTree::Least TriangleTree::search(const SearchRegion& region, float limit, int guess,
                                          Measure measure) const {
   Least best{limit};
   if (nodes_.empty()) return best;
@@ -195,7 +195,7 @@ TriangleTree::Least TriangleTree::search(const Region& region, float limit, int 
 }
 
 ALSO_FOR_AVX2 std::optional<NearestPoint> TriangleTree::nearest(vec3 point, float within, int guess,
-                                                                const Region& region) const {
+                                                                const SearchRegion& region) const {
   const Least best = search(region, squared(within), guess,
                             [&](const auto& shapes) { return distances_squared(shapes, point); });
   if (best.face < 0) return std::nullopt;
@@ -228,7 +228,7 @@ ALSO_FOR_AVX2 std::optional<int> TriangleTree::any_hit(const Ray& ray, int guess
 /// `opens(groups)` marks the groups to look into with a number above 0. Those of the nodes from
 /// `first` on go to `visit(node, bits)` instead, which gives false to stop.
 template <class Opens, class Visit>
-void TriangleTree::visit_nodes(const Region& region, int first, Opens opens, Visit visit) const {
+void TriangleTree::visit_nodes(const SearchRegion& region, int first, Opens opens, Visit visit) const {
   std::array<int, stack_size> stack;
   int height = nodes_.empty() ? 0 : region.count;
   std::ranges::copy(region.nodes, stack.begin());
@@ -246,7 +246,7 @@ void TriangleTree::visit_nodes(const Region& region, int first, Opens opens, Vis
 }
 
 template <class Opens, class Visit>
-void TriangleTree::visit_leaves(const Region& region, Opens opens, Visit visit) const {
+void TriangleTree::visit_leaves(const SearchRegion& region, Opens opens, Visit visit) const {
   visit_nodes(region, first_patch_, opens, [&](int patch, unsigned marked) {
     for (; marked != 0; marked &= marked - 1)
       visit(leaves_[(patch - first_patch_) * width + std::countr_zero(marked)]);
@@ -262,8 +262,8 @@ ALSO_FOR_AVX2 bool TriangleTree::is_far_from(const Aabb& box) const {
   return is_far;
 }
 
-ALSO_FOR_AVX2 Region TriangleTree::region(const Aabb& box) const {
-  Region found{.box = box, .count = 0};
+ALSO_FOR_AVX2 SearchRegion TriangleTree::region(const Aabb& box) const {
+  SearchRegion found{.box = box, .count = 0};
   visit_nodes(
       {}, first_patch_, [&](const lanes::Groups& groups) { return overlaps(groups, box); },
       [&](int patch, unsigned) {
@@ -284,11 +284,11 @@ ALSO_FOR_AVX2 float TriangleTree::winding_number(vec3 point) const {
 }
 
 ALSO_FOR_AVX2 std::optional<int> TriangleTree::layers_entered(vec3 from, vec3 step,
-                                                              const Region& region) const {
+                                                              const SearchRegion& region) const {
   const Aabb reach{min(from, from + step), max(from, from + step)};
   lanes::Floats counts{};
   visit_leaves(
-      region.box.contains(reach) ? region : Region(),
+      region.box.contains(reach) ? region : SearchRegion(),
       [&](const lanes::Groups& groups) { return overlaps(groups, reach); },
       [&](const lanes::Triangles& leaf) { add_crossings(leaf, from, step, counts); });
   const float total = lanes::fold(counts, std::plus());

@@ -22,7 +22,7 @@ struct RayHit {
 };
 
 /// A box, and where in a tree to look for the faces in it. By default, everywhere.
-struct Region {
+struct SearchRegion {
   Aabb box{vec3(-infinity), vec3(infinity)};
   std::array<int, 6> nodes{};
   int count = 1;
@@ -62,13 +62,13 @@ class TriangleTree {
   [[nodiscard]] Aabb bounds() const;
 
   /// Queries that stay inside `box` are much quicker with this.
-  [[nodiscard]] Region region(const Aabb& box) const;
+  [[nodiscard]] SearchRegion region(const Aabb& box) const;
   /// Rougher than an empty `region`, but it places nothing.
   [[nodiscard]] bool is_far_from(const Aabb& box) const;
 
   /// A good `guess` at the face, such as the answer for a point nearby, makes the search quicker.
   [[nodiscard]] std::optional<NearestPoint> nearest(vec3 point, float within = infinity,
-                                                    int guess = 0, const Region& region = {}) const;
+                                                    int guess = 0, const SearchRegion& region = {}) const;
   [[nodiscard]] std::optional<RayHit> first_hit(const Ray& ray, float within = infinity) const;
   /// Some face that the ray meets. It tries those round `guess` first.
   [[nodiscard]] std::optional<int> any_hit(const Ray& ray, int guess) const;
@@ -80,7 +80,7 @@ class TriangleTree {
   /// How much the faces that a short step crosses add to the winding number. None if it starts,
   /// ends or passes too near to a face's edge to tell.
   [[nodiscard]] std::optional<int> layers_entered(vec3 from, vec3 step,
-                                                  const Region& region = {}) const;
+                                                  const SearchRegion& region = {}) const;
 
  private:
   struct Node {
@@ -99,11 +99,11 @@ class TriangleTree {
   void place(int patch) const;
   void summarise_nodes_before(int end);
   template <class Opens, class Visit>
-  void visit_nodes(const Region& region, int first, Opens opens, Visit visit) const;
+  void visit_nodes(const SearchRegion& region, int first, Opens opens, Visit visit) const;
   template <class Opens, class Visit>
-  void visit_leaves(const Region& region, Opens opens, Visit visit) const;
+  void visit_leaves(const SearchRegion& region, Opens opens, Visit visit) const;
   template <class Measure>
-  Least search(const Region& region, float limit, int guess, Measure measure) const;
+  Least search(const SearchRegion& region, float limit, int guess, Measure measure) const;
 
   std::vector<Face> faces_;
   /// Level by level from the root, ending with the groups of patches and then the patches.

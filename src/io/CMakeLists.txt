@@ -50,6 +50,7 @@ add_layer(io
     muted_stderr.cpp
     pose_library.cpp
     project/autosave.cpp
+    project/contacts_json.cpp
     project/file_lock.cpp
     project/json_writer.cpp
     project/layers_json.cpp

@@ -60,6 +60,22 @@ Report project_report(const Scene& scene) {
   return report;
 }
 
+Report contacts_report(const std::optional<ClipCheck>& check) {
+  Report contacts = Report::array();
+  if (!check) return contacts;
+  for (const ContactCheck& found : check->contacts) {
+    const ContactSpan& contact = found.contact;
+    contacts.push_back({{"first", contact.frames.first},
+                        {"last", contact.frames.last},
+                        {"a", name_of(contact.a)},
+                        {"b", contact.b ? name_of(*contact.b) : "Floor"},
+                        {"kept", found.is_kept},
+                        {"worst_cm", rounded(found.worst_cm, 2)},
+                        {"worst_frame", found.worst_frame}});
+  }
+  return contacts;
+}
+
 Report check_report(const std::string& file, const std::optional<ClipCheck>& check,
                     bool per_frame) {
   if (!check) return nullptr;
@@ -67,7 +83,8 @@ Report check_report(const std::string& file, const std::optional<ClipCheck>& che
                 {"frames", check->frames.size()},
                 {"clipping_frames", check->clipping_frames()},
                 {"worst_cm", rounded(check->worst_cm(), 2)},
-                {"ranges", Report::array()}};
+                {"ranges", Report::array()},
+{"contacts", contacts_report(check)}};
   for (const ClippingRange& range : check->ranges()) {
     const Penetration& worst = range.worst;
     report["ranges"].push_back({{"first", range.first},
@@ -108,7 +125,8 @@ std::string fix_json(const std::vector<ClipReport>& reports, bool per_frame) {
     return Report{{"file", report.file},
                   {"output", report.output},
                   {"before", check_report(report.file, report.before, per_frame)},
-                  {"after", check_report(report.file, report.after, per_frame)}};
+                  {"after", check_report(report.file, report.after, per_frame)},
+{"contacts", contacts_report(report.after)}};
   });
 }
 

@@ -174,7 +174,7 @@ void take_over_files(const Scene& opened, Scene& scene) {
 bool fix_fits(const SceneClip& clip) {
   const std::optional<FixLayer>& fix = clip.layers.fix;
   return !fix ||
-         count_of(fix->correction->frames) == std::lround(clip.motion->duration_s() * fix->fps) + 1;
+         fix->correction->frame_count == std::lround(clip.motion->duration_s() * fix->fps) + 1;
 }
 
 }  // namespace elbowroom

@@ -21,6 +21,20 @@ inline constexpr std::array all_body_parts{
     BodyPart::LeftArm,      BodyPart::LeftFingers, BodyPart::RightArm,
     BodyPart::RightFingers, BodyPart::LeftLeg,     BodyPart::RightLeg};
 
+using PartSet = EnumMap<BodyPart, bool, count_of(all_body_parts)>;
+inline constexpr PartSet whole_body = PartSet::filled(true);
+
+/// An arm, from the clavicle to the wrist.
+constexpr BodyPart arm_part(Side side) {
+  return side == Side::Left ? BodyPart::LeftArm : BodyPart::RightArm;
+}
+
+constexpr PartSet arms_only(SideMap<bool> sides = {{true, true}}) {
+  PartSet parts;
+  for (const Side side : both_sides) parts[arm_part(side)] = sides[side];
+  return parts;
+}
+
 constexpr BodyPart part_of(Joint joint) {
   using enum BodyPart;
   if (joint == Joint::Hips) return Hips;
@@ -29,6 +43,10 @@ constexpr BodyPart part_of(Joint joint) {
   if (is_finger(joint)) return left ? LeftFingers : RightFingers;
   if (on(Side::Left, joint) < Joint::LeftUpLeg) return left ? LeftArm : RightArm;
   return left ? LeftLeg : RightLeg;
+}
+
+constexpr bool is_of_arm(BodyPart part) {
+  return part >= BodyPart::LeftArm && part <= BodyPart::RightFingers;
 }
 
 constexpr std::string_view name_of(BodyPart part) {

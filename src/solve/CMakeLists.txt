@@ -6,42 +6,62 @@ add_layer(solve
     collider_fit.cpp
     colliders.cpp
     contact_list.cpp
+    contacts/check_contacts.cpp
+    contacts/contact_span.cpp
+    contacts/find_contacts.cpp
+    contacts/performance.cpp
+    contacts/place_plants.cpp
+    contacts/place_touches.cpp
+    contacts/plants.cpp
+    contacts/stand_in.cpp
+    contacts/touches.cpp
+    contacts/zones.cpp
     default_limits.cpp
     detour.cpp
-    fix/arm_model.cpp
-    fix/block_system.cpp
-    fix/contacts.cpp
+    fix/body_model.cpp
+    fix/collision_terms.cpp
+    fix/contact_terms.cpp
     fix/correction.cpp
-    fix/draft.cpp
     fix/fix.cpp
     fix/fix_pose.cpp
-    fix/objective.cpp
-    fix/problem.cpp
+    fix/setup.cpp
+    fix/solution.cpp
     fix/span_solver.cpp
-    fix/station_cost.cpp
-    fix/undo_harm.cpp
+    fix/spans.cpp
     ik/chain_ik.cpp
     ik/joint_drag.cpp
     ik/limb_ik.cpp
     limit_outline.cpp
     limits.cpp
     live_pass.cpp
+    optimise/banded_system.cpp
+    optimise/gauss_newton.cpp
+    optimise/kinematics.cpp
+    optimise/markers.cpp
+    optimise/normal_equations.cpp
+    optimise/spline.cpp
     random/clearance.cpp
     random/composer.cpp
     random/grid.cpp
     random/moves.cpp
     random/soles.cpp
-    skin/among_solids.cpp
-    skin/arm_points.cpp
     skin/check.cpp
+    skin/creases.cpp
     skin/describe.cpp
+    skin/held_things.cpp
     skin/posed_skin.cpp
+    skin/probes.cpp
     skin/skin_faces.cpp
     skin/skin_model.cpp
     skin/skin_points.cpp
+    skin/solid_query.cpp
     skin/welded_skin.cpp
     skin_samples.cpp
     solids.cpp
+    terms/attachment.cpp
+    terms/non_penetration.cpp
+    terms/smoothness.cpp
   USES rig)
 
-elbowroom_spare_from_sanitizers(fix/block_system.cpp skin/skin_faces.cpp skin/skin_points.cpp)
+elbowroom_spare_from_sanitizers(optimise/banded_system.cpp optimise/normal_equations.cpp
+                                skin/skin_faces.cpp skin/skin_points.cpp)

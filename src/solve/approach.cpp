@@ -13,19 +13,20 @@ std::optional<Ray> entry_into(const Convex& shape, vec3 from, vec3 to) {
 
 }  // namespace
 
-ArmBones ArmBones::of(const Humanoid& body, const ModelPose& model, Side side) {
-  const Joint hand = joint_of(side, Link::Hand);
-  const vec3 elbow = body.position(model, joint_of(side, Link::Fore));
-  const vec3 wrist = body.position(model, hand);
-  // Short enough to stay inside a fist.
+LimbBones LimbBones::of(const Humanoid& body, const ModelPose& model, Limb limb) {
+  const auto [upper, lower, end] = joints_of(limb);
+  const vec3 elbow = body.position(model, lower);
+  const vec3 wrist = body.position(model, end);
+  // Short enough to stay inside a fist or a shoe.
+  const float share = is_arm(limb) ? 0.25f : 0.1f;
   const vec3 to_palm =
-      body.rotation(model, hand) * body.long_axes[hand] * (0.25f * distance(elbow, wrist));
-  return {{body.position(model, joint_of(side, Link::Upper)), elbow, wrist, wrist + to_palm}};
+      body.rotation(model, end) * body.long_axes[end] * (share * distance(elbow, wrist));
+  return {{body.position(model, upper), elbow, wrist, wrist + to_palm}};
 }
 
-Approach::Approach(const Convex& shape, const ArmBones& bones) : shape_(shape), bones_(bones) {
+Approach::Approach(const Convex& shape, const LimbBones& bones) : shape_(shape), bones_(bones) {
   if (signed_distance(shape, bones.joints[0], 0).distance <= 0) return;
-  for (const Link link : {Link::Upper, Link::Fore, Link::Hand}) {
+  for (const Link link : {Link::Upper, Link::Lower, Link::End}) {
     const Capsule bone = bones.bone(link);
     const std::optional<Ray> entry = entry_into(shape, bone.a, bone.b);
     if (!entry) continue;

@@ -2,31 +2,30 @@
 
 #include "geometry/separation.hpp"
 #include "rig/humanoid.hpp"
-#include "solve/arm_link.hpp"
+#include "solve/limb_link.hpp"
 
 namespace elbowroom {
 
-/// The line down the middle of an arm.
-struct ArmBones {
-  std::array<vec3, 4> joints{};  ///< The shoulder, the elbow, the wrist and the palm.
+/// The line down the middle of a limb.
+struct LimbBones {
+  std::array<vec3, 4> joints{};  ///< On an arm: the shoulder, elbow, wrist and palm.
 
-  static ArmBones of(const Humanoid& body, const ModelPose& model, Side side);
+  static LimbBones of(const Humanoid& body, const ModelPose& model, Limb limb);
 
   /// With the upper arm and the forearm each moved so.
-  [[nodiscard]] ArmBones moved(const Rigid& upper, const Rigid& fore) const {
+  [[nodiscard]] LimbBones moved(const Rigid& upper, const Rigid& fore) const {
     return {
         {joints[0], upper.to_model(joints[1]), fore.to_model(joints[2]), fore.to_model(joints[3])}};
   }
-  /// For any link but the clavicle.
   [[nodiscard]] Capsule bone(Link link) const {
-    const auto end = static_cast<size_t>(link);
-    return {joints[end - 1], joints[end]};
+    const auto start = static_cast<size_t>(link);
+    return {joints[start], joints[start + 1]};
   }
   [[nodiscard]] Aabb bounds() const { return bounding_box(joints); }
 };
 
-/// How a point or a shape on an arm gets out of an obstacle's shape. The nearest way out of a thin
-/// wall may be on through it, but an arm hangs from its shoulder, so it has to come back.
+/// How a point or a shape on a limb gets out of an obstacle's shape. The nearest way out of a thin
+/// wall may be on through it, but a limb hangs from the body, so it has to come back.
 class Approach {
  public:
   /// The first bone that goes into the shape, and its way out.
@@ -36,7 +35,7 @@ class Approach {
   };
 
   /// `shape` must outlive this. Nothing here allocates.
-  Approach(const Convex& shape, const ArmBones& bones);
+  Approach(const Convex& shape, const LimbBones& bones);
 
   [[nodiscard]] const std::optional<Threading>& threading() const { return threading_; }
 
@@ -50,7 +49,7 @@ class Approach {
   [[nodiscard]] std::optional<SurfaceDistance> way_back(Link link, vec3 point) const;
 
   const Convex& shape_;
-  ArmBones bones_;
+  LimbBones bones_;
   std::optional<Threading> threading_;
 };
 

@@ -48,7 +48,7 @@ class Trial {
         side_(side),
         progress_(waypoint.progress),
         chain_(pass.space, pass.limits, side, waypoint.pose, waypoint.model),
-        bones_(ArmBones::of(pass.space.humanoid(), waypoint.model, side)) {
+        bones_(LimbBones::of(pass.space.humanoid(), waypoint.model, arm_on(side))) {
     const SurroundingsAt surroundings{pass.surroundings.all, waypoint.time_s};
     surroundings.for_each(pass.space.humanoid(), waypoint.model, [&](const Solid& solid) {
       if (solid.arm() != other(side)) (solid.arm() ? held_ : solids_).push_back(solid);
@@ -87,7 +87,7 @@ class Trial {
   };
 
   [[nodiscard]] float depth_with_solids_m() const {
-    const ArmBones bones =
+    const LimbBones bones =
         bones_.moved(chain_.motion(ArmChain::Upper), chain_.motion(ArmChain::Fore));
     float deepest = 0;
     const auto meet_solids = [&](Joint carrier, const Convex& shape) {
@@ -117,7 +117,7 @@ class Trial {
   Side side_;
   float progress_;
   ArmChain chain_;
-  ArmBones bones_;
+  LimbBones bones_;
   std::vector<Solid> held_;
   std::vector<Solid> solids_;
   std::vector<Numbered> movers_;

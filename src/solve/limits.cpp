@@ -128,6 +128,21 @@ float excess_deg(Joint joint, const JointLimits& limits, quat rotation) {
   return limited == rotation ? 0 : angle_between_deg(limited, rotation);
 }
 
+LimitExcesses excesses_deg(Joint joint, const JointLimits& limits, quat rotation) {
+  const vec3 bounded = to_bounded(joint, limits, rotation);
+  LimitExcesses excesses;
+  excesses.fill(-infinity);
+  for (size_t axis = 0; axis < 3; ++axis) {
+    const AxisLimit& limit = limits[axis];
+    if (!limit.enabled || limit.max - limit.min >= 360) continue;
+    excesses[2 * axis] = limit.min - bounded[static_cast<int>(axis)];
+    excesses[2 * axis + 1] = bounded[static_cast<int>(axis)] - limit.max;
+  }
+  if (const float radius = is_cone(joint) ? ellipse_radius(limits, bounded) : 0; radius > 0)
+    excesses.back() = length(flattened(bounded, y_axis)) * (1 - 1 / radius);
+  return excesses;
+}
+
 glm::bvec3 axes_at_limit(Joint joint, const JointLimits& limits, quat rotation) {
   constexpr float touching_deg = 0.25f;  // More than the entry point's rounding.
   const vec3 bounded = to_bounded(joint, limits, rotation);

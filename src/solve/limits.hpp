@@ -50,6 +50,11 @@ vec3 clamp_bounded(Joint joint, const JointLimits& limits, vec3 bounded_deg);
 /// How far the rotation is out of range; 0 inside.
 float excess_deg(Joint joint, const JointLimits& limits, quat rotation);
 
+/// How far past each limit the rotation is, and negative inside: the least and the most on each
+/// axis, and then a cone's ellipse. It is -infinity for one that is off.
+using LimitExcesses = std::array<float, 7>;
+LimitExcesses excesses_deg(Joint joint, const JointLimits& limits, quat rotation);
+
 /// Which axes' limits the rotation is at or beyond.
 glm::bvec3 axes_at_limit(Joint joint, const JointLimits& limits, quat rotation);
 

@@ -141,8 +141,8 @@ class Pass {
     for (const int b : arms_[other(side)]) against(b, true);
   }
 
-  [[nodiscard]] ArmBones bones_of(Side side) const {
-    return ArmBones::of(job_.space.humanoid(), model_, side)
+  [[nodiscard]] LimbBones bones_of(Side side) const {
+    return LimbBones::of(job_.space.humanoid(), model_, arm_on(side))
         .moved(chains_[side].motion(ArmChain::Upper), chains_[side].motion(ArmChain::Fore));
   }
 
@@ -158,7 +158,7 @@ class Pass {
 
   /// Calls `visit` with each collider of an arm that may be within `margin_m` of a solid.
   template <class Visit>
-  void visit_near(Side side, const ArmBones& bones, const Solid& solid, float margin_m,
+  void visit_near(Side side, const LimbBones& bones, const Solid& solid, float margin_m,
                   Visit visit) const {
     Aabb reach = bones.bounds();
     for (const int index : arms_[side]) reach.add(shapes_[index].bounds);
@@ -175,7 +175,7 @@ class Pass {
   void visit_solids(Side side, float least_depth_m, Visit visit) const {
     if (job_.surroundings.empty()) return;
     const float margin_m = std::max(-least_depth_m, 0.0f);
-    const ArmBones bones = bones_of(side);
+    const LimbBones bones = bones_of(side);
     const auto offer = [&](Contact contact, const CapsuleOverlap& found, Joint carrier,
                            Joint with) {
       contact.depth_m = std::max(found.depth, 0.0f);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solve/arm_link.hpp"
+#include "solve/limb_link.hpp"
 #include "solve/surroundings.hpp"
 
 namespace elbowroom {
@@ -19,6 +19,7 @@ struct Solid {
   int obstacle = no_obstacle;
   Convex shape;
   Joint holder = Joint::Hips;  ///< The hips too where nothing holds it.
+  bool is_held = false;
 
   /// The arm that carries it, if one does.
   [[nodiscard]] std::optional<Side> arm() const { return arm_of(holder); }
@@ -45,7 +46,8 @@ struct SurroundingsAt {
       if (time_s > obstacle.until_s + 1e-4) continue;
       const Rigid frame = obstacle.holder ? holder_frame(body, model, *obstacle.holder) : Rigid();
       const Joint holder = body.nearest_to(obstacle.holder.value_or(Joint::Hips));
-      for (const Convex& shape : obstacle.shapes) visit(Solid{index, shape.placed(frame), holder});
+      for (const Convex& shape : obstacle.shapes)
+        visit(Solid{index, shape.placed(frame), holder, obstacle.holder.has_value()});
     }
   }
 

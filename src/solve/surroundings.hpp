@@ -16,7 +16,7 @@ struct Obstacle {
   double until_s = std::numeric_limits<double>::infinity();  ///< When it is let go of.
 };
 
-/// What the arms keep out of, besides the body.
+/// What a character keeps out of, besides itself.
 struct Surroundings {
   std::vector<Obstacle> obstacles;
   bool has_floor = false;  ///< At y = 0.

@@ -89,14 +89,14 @@ void start_fix(Workspace& workspace) {
   const std::optional<FrameRange> range = workspace.range();
   const FixOptions options{.clearance_cm = scene.settings.clearance_cm,
                            .range = range,
-                           .arms = arms_of(workspace.fix_choices.arms),
+                           .parts = workspace.fix_choices.parts,
                            .way = range ? workspace.fix_choices.way : WayRound::Nearest};
   workspace.selection.tab = Tab::Fix;
   work_on_skin(workspace, tr("Fixing"),
-               [&workspace, options, last = workspace.last_fix](
+               [&workspace, options, last = workspace.last_fix, contact_options = ContactOptions{workspace.fix_choices.keeps_contacts}](
                    const Scene& start, SkinPool& skins, Progress& progress) -> Jobs::Finish {
                  return [&workspace, fix = std::make_shared<const SceneFix>(
-                                         fix_scene(start, skins, options, &progress, last.get()))] {
+                                         fix_scene(start, skins, options, contact_options, &progress, last.get()))] {
                    workspace.last_fix = fix;
                    workspace.execute(set_fix(*fix));
                    report_fix(workspace, *fix, fix->options.range);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "document/scene_contacts.hpp"
+
 namespace elbowroom::ui {
 namespace {
 
@@ -62,8 +64,7 @@ void SkinMonitor::measure(const Stage& stage) {
       const Clip clip = stage.bake(Step::Collision, &progress);
       if (progress.cancelled) return {};
 
-      return [this, check = check_clip(*skin->pool, clip, default_tolerance_cm, &progress,
-                                       stage.scene().surroundings())] {
+      return [this, check = check_scene(stage.scene(), contacts_of(stage.scene()), clip, *skin->pool, {}, &progress)] {
         check_ = check;
         is_current_ = true;
       };

@@ -51,7 +51,8 @@ struct Selection {
 
 /// What the next fix is to work on.
 struct FixChoices {
-  ArmChoice arms = ArmChoice::Both;
+  PartSet parts = whole_body;
+  bool keeps_contacts = true;
   WayRound way = WayRound::Nearest;
 };
 

@@ -6,6 +6,8 @@
 #include <ranges>
 
 #include "base/language.hpp"
+#include "base/text.hpp"
+#include "io/project/contacts_json.hpp"
 
 namespace elbowroom {
 namespace {
@@ -14,22 +16,13 @@ constexpr std::array drive_names{"fk", "ik", "pinned"};
 constexpr std::array easing_names{"hold",      "linear",    "smooth", "easeIn", "easeOut",
                                   "easeInOut", "overshoot", "bounce", "elastic"};
 
-constexpr auto no_turns =
-    Correction::Turns::filled({no_rotation, no_rotation, no_rotation, no_rotation});
+constexpr float farthest_m = 1e6f;
 
 /// Unlike `==`, it tells -0 from 0.
 template <class T>
 bool same_bits(const T& a, const T& b) {
   using Bits = std::array<uint32_t, sizeof(T) / sizeof(uint32_t)>;
   return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
-}
-
-template <class Visit>
-void for_each_arm_link(Visit visit) {
-  for (const Side side : both_sides) {
-    for (int link = 0; link < link_count; ++link)
-      visit(name_of(joint_of(side, static_cast<Link>(link))), side, link);
-  }
 }
 
 /// Reads a list whose items are on rising frames below `frame_count`.
@@ -48,7 +41,6 @@ void read_by_frame(JsonObject& object, std::string_view key, int frame_count,
 }
 
 void read_value(JsonObject& object, Value& value) {
-  constexpr float farthest_m = 1e6f;
   object.read("drive", value.drive, drive_names);
   object.read("rotation", value.rotation);
   if (object.read("position", value.position) && length(value.position) > farthest_m) {
@@ -97,29 +89,44 @@ void read_fix(JsonObject& object, FixLayer& fix) {
   int frame_count = 1;
   object.require("frames");
   object.read("frames", frame_count, 1, max_frames);
-  Correction correction{std::vector(frame_count, no_turns)};
+  Correction correction{frame_count};
   read_by_frame(object, "turns", frame_count, [&](JsonObject& item, int frame) {
-    for_each_arm_link([&](const std::string& joint, Side side, int link) {
-      item.read(joint, correction.frames[frame][side][link]);
-    });
+    for (const std::string& key : item.keys()) {
+      const auto joint = std::ranges::find_if(
+          all_joints, [&](Joint any) { return same_but_for_case(name_of(any), key); });
+      if (quat turn{no_rotation}; joint != all_joints.end() && item.read(key, turn)) {
+        correction.turns[*joint].resize(frame_count, no_rotation);
+        correction.turns[*joint][frame] = turn;
+      }
+    }
+    if (vec3 shift(0); item.read("hipsShift", shift)) {
+      if (length(shift) > farthest_m) item.refuse("hipsShift", tr("this is too far away"));
+      correction.hips_shifts.resize(frame_count, vec3(0));
+      correction.hips_shifts[frame] = shift;
+    }
   });
   fix.correction = std::make_shared<const Correction>(std::move(correction));
 }
 
 void write_fix(JsonWriter& writer, const FixLayer& fix) {
-  const std::vector<Correction::Turns>& frames = fix.correction->frames;
+  const Correction& correction = *fix.correction;
   writer.put("enabled", fix.enabled);
   writer.put("weight", fix.weight);
   writer.put("fps", fix.fps);
-  writer.put("frames", count_of(frames));
+  writer.put("frames", correction.frame_count);
   writer.list("turns", [&] {
-    for (int frame = 0; frame < count_of(frames); ++frame) {
-      if (same_bits(frames[frame], no_turns)) continue;
+    for (int frame = 0; frame < correction.frame_count; ++frame) {
+      const auto turns = [&](Joint joint) {
+        const std::vector<quat>& track = correction.turns[joint];
+        return !track.empty() && !same_bits(track[frame], no_rotation);
+      };
+      const bool shifts =
+          !correction.hips_shifts.empty() && !same_bits(correction.hips_shifts[frame], vec3(0));
+      if (!shifts && std::ranges::none_of(all_joints, turns)) continue;
       writer.frame_item(frame, [&] {
-        for_each_arm_link([&](const std::string& joint, Side side, int link) {
-          const quat turn = frames[frame][side][link];
-          if (!same_bits(turn, no_rotation)) writer.put(joint, turn);
-        });
+        if (shifts) writer.put("hipsShift", correction.hips_shifts[frame]);
+        for (const Joint joint : all_joints | std::views::filter(turns))
+          writer.put(name_of(joint), correction.turns[joint][frame]);
       });
     }
   });
@@ -146,6 +153,7 @@ void read_layers(JsonObject& object, Layers& layers) {
     for (const std::string& name : tracks.keys()) read_track(tracks, channel_of_bone(name));
   });
   object.read_object("fix", [&](JsonObject& fix) { read_fix(fix, layers.fix.emplace()); });
+  layers.contacts = read_contacts(object);
 }
 
 void write_layers(JsonWriter& writer, const Layers& layers) {
@@ -169,6 +177,7 @@ void write_layers(JsonWriter& writer, const Layers& layers) {
   if (!bones.empty())
     writer.object("bones", [&] { std::ranges::for_each(bones | std::views::values, write_track); });
   if (layers.fix) writer.object("fix", [&] { write_fix(writer, *layers.fix); });
+  if (layers.contacts) write_contacts(writer, *layers.contacts);
 }
 
 }  // namespace elbowroom

@@ -10,7 +10,7 @@
 
 namespace elbowroom {
 
-inline constexpr int project_version = 1;
+inline constexpr int project_version = 2;
 inline constexpr std::string_view project_extension = ".elbowroom";
 
 /// For each object of a file, by its JSON pointer, the text of the members that nobody asked for.

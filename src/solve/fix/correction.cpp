@@ -1,53 +1,42 @@
 #include "solve/fix/correction.hpp"
 
-#include <algorithm>
-
 #include "geometry/rotation.hpp"
 
 namespace elbowroom {
-namespace {
-
-template <class Visit>
-void for_each_link(const Humanoid& body, Side side, Visit visit) {
-  for (int link = 0; link < link_count; ++link) {
-    const int bone = body.bones[joint_of(side, static_cast<Link>(link))];
-    if (bone != no_bone) visit(link, bone);
-  }
-}
-
-}  // namespace
 
 Correction Correction::between(const Clip& original, const Clip& fixed, const Humanoid& body) {
-  Correction correction{std::vector<Turns>(original.frames.size())};
-  for (size_t frame = 0; frame < original.frames.size(); ++frame) {
-    for (const Side side : both_sides) {
-      correction.frames[frame][side].fill(no_rotation);
-      for_each_link(body, side, [&](int link, int bone) {
-        const quat from = original.frames[frame][bone].rotation;
-        const quat to = fixed.frames[frame][bone].rotation;
-        correction.frames[frame][side][link] =
-            from == to ? no_rotation : normalize(conjugate(from) * to);
-      });
+  Correction correction{original.frame_count()};
+  for (int frame = 0; frame < original.frame_count(); ++frame) {
+    for (const Joint joint : all_joints) {
+      if (!body.has(joint)) continue;
+      const Transform& from = original.frames[frame][body.bones[joint]];
+      const Transform& to = fixed.frames[frame][body.bones[joint]];
+      if (from.rotation != to.rotation) {
+        correction.turns[joint].resize(correction.frame_count, no_rotation);
+        correction.turns[joint][frame] = normalize(conjugate(from.rotation) * to.rotation);
+      }
+      if (joint == Joint::Hips && from.translation != to.translation) {
+        correction.hips_shifts.resize(correction.frame_count, vec3(0));
+        correction.hips_shifts[frame] = to.translation - from.translation;
+      }
     }
   }
   return correction;
 }
 
-bool Correction::moves(Side side) const {
-  return std::ranges::any_of(frames, [side](const Turns& turns) {
-    return std::ranges::any_of(turns[side], [](quat turn) { return turn != no_rotation; });
-  });
-}
-
-void Correction::apply(double frame, Side side, float weight, const Humanoid& body,
+void Correction::apply(double frame, Joint joint, float weight, const Humanoid& body,
                        Pose& pose) const {
-  const auto [before, share] = split_frame(frame, count_of(frames));
-  for_each_link(body, side, [&](int link, int bone) {
-    quat turn = frames[before][side][link];
-    if (share > 0) turn = blend(turn, frames[before + 1][side][link], share);
-    if (weight != 1) turn = blend(no_rotation, turn, weight);
-    if (turn != no_rotation) pose[bone].rotation = normalize(pose[bone].rotation * turn);
-  });
+  if (!moves(joint) || !body.has(joint)) return;
+  const auto [before, share] = split_frame(frame, frame_count);
+  const int after = share > 0 ? before + 1 : before;
+  Transform& bone = pose[body.bones[joint]];
+  if (joint == Joint::Hips && !hips_shifts.empty())
+    bone.translation += weight * mix(hips_shifts[before], hips_shifts[after], share);
+  if (turns[joint].empty()) return;
+  quat turn = turns[joint][before];
+  if (share > 0) turn = blend(turn, turns[joint][after], share);
+  if (weight != 1) turn = blend(no_rotation, turn, weight);
+  if (turn != no_rotation) bone.rotation = normalize(bone.rotation * turn);
 }
 
 }  // namespace elbowroom

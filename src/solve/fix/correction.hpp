@@ -1,28 +1,33 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
+#include "rig/body_parts.hpp"
 #include "rig/clip.hpp"
 #include "rig/humanoid.hpp"
-#include "solve/arm_link.hpp"
 
 namespace elbowroom {
 
-/// What a fix adds to a clip: for each frame, a turn of each link of each arm, applied in its
-/// bone's own frame. The clip itself is never changed.
+/// What a fix adds to a clip, frame by frame. The clip itself is never changed.
 struct Correction {
-  using Turns = SideMap<std::array<quat, link_count>>;
-  std::vector<Turns> frames;
+  int frame_count = 1;
+  /// Each in its bone's own frame. Empty for a joint that never turns.
+  JointMap<std::vector<quat>> turns;
+  /// Added to the translation of the hips' bone. Empty if they never shift.
+  std::vector<vec3> hips_shifts;
 
   /// What turns `original` into `fixed`.
   static Correction between(const Clip& original, const Clip& fixed, const Humanoid& body);
 
-  [[nodiscard]] bool moves(Side side) const;
+  [[nodiscard]] bool moves(Joint joint) const {
+    return !turns[joint].empty() || (joint == Joint::Hips && !hips_shifts.empty());
+  }
 
-  /// Adds this share of the correction to one arm of the clip's pose at a frame, which may be
+  /// Adds this share of one joint's correction to the clip's pose at a frame, which may be
   /// fractional.
-  void apply(double frame, Side side, float weight, const Humanoid& body, Pose& pose) const;
+  void apply(double frame, Joint joint, float weight, const Humanoid& body, Pose& pose) const;
+
+  bool operator==(const Correction&) const = default;
 };
 
 }  // namespace elbowroom

@@ -1,163 +1,329 @@
 #include "solve/fix/fix.hpp"
 
-#include <algorithm>
-
 #include "base/parallel.hpp"
-#include "solve/fix/draft.hpp"
+#include "solve/contacts/check_contacts.hpp"
+#include "solve/fix/solution.hpp"
+#include "solve/fix/span_solver.hpp"
 
 namespace elbowroom {
+namespace fixing {
+
+/// What a fix leaves for the next.
+struct Workings {
+  Clip original;
+  ContactSpans contacts;
+  PartSet parts;
+  std::vector<optimise::Vector> unknowns;
+};
+
+}  // namespace fixing
+
 namespace {
 
 using namespace fixing;
+using optimise::Vector;
 
-std::vector<SpanSolution> solutions(const Draft& draft, const std::vector<SpanJob>& jobs) {
-  std::vector<SpanSolution> found(jobs.size());
-  parallel_for(count_of(jobs),
-               [&](int i) { found[i] = solve_span(draft.problem(), jobs[i], draft.frames()); });
-  return found;
-}
-
-void solve(Draft& draft, std::vector<SpanJob> jobs, float progress_share) {
-  int total = 0;
-  for (const SpanJob& job : jobs) total += job.span.count;
-  for (SpanJob& job : jobs) job.progress_share = progress_share * ratio(job.span.count, total);
-  const std::vector<SpanSolution> found = solutions(draft, jobs);
-  for (size_t i = 0; i < jobs.size(); ++i) draft.adopt(jobs[i].span, found[i].frames);
-}
-
-void solve_all(Draft& draft, Start start, float progress_share) {
-  const FixOptions& options = draft.problem().options;
-  std::vector<SpanJob> jobs;
-  for (const Span span : draft.unsolved()) {
-    SpanJob& job = jobs.emplace_back(draft.job_for(span, start));
-    for (const Side side : both_sides) {
-      if (options.way != WayRound::Nearest && options.arms[side]) job.exits[side] = options.way;
-    }
+/// Those of the job's contacts that its parts can do something about.
+PlacedContacts place_contacts(const FixJob& job, int period) {
+  const PartSet& parts = job.options.parts;
+  const SkinModel& model = job.skins.model();
+  PlacedContacts placed;
+  if (job.performance) {
+    placed = {place_plants(model, *job.performance, job.contacts, job.clip, period),
+              place_touches(model, *job.performance, job.contacts)};
+  } else {
+    placed.touches = place_meeting_hands(job.skins, job.clip);
   }
-  solve(draft, std::move(jobs), progress_share);
-}
-
-/// More rounds, but only round the frames that are deeper than this share of the tolerance or jolt,
-/// or where the hands have parted.
-void polish(Draft& draft, float share, float progress_share) {
-  const Problem& problem = draft.problem();
-  const std::vector<bool> in_scope = draft.frames_where([](int) { return true; });
-  std::vector<uint8_t> parted(in_scope.size());
-  problem.skins.for_each(count_of(parted), [&](int frame, PosedSkin& skin) {
-    parted[frame] = in_scope[frame] && has_parted_hands(problem, skin, problem.moments[frame],
-                                                        draft.frames()[frame].turn);
+  std::erase_if(placed.plants,
+                [&](const PlacedPlant& plant) { return !can_move(parts, plant.support.joint); });
+  std::erase_if(placed.touches, [&](const PlacedTouch& touch) {
+    return !parts[part_of(touch.hand)] && !(arm_of(touch.zone) && parts[part_of(touch.zone)]);
   });
-  const auto is_rough = [&](int frame) {
-    return draft.is_deeper(frame, share) || parted[frame] || draft.jolt_cm(frame) > 0;
-  };
-  std::vector<SpanJob> jobs;
-  for (const Span span : draft.spans_round(draft.frames_where(is_rough), 0.25f))
-    jobs.push_back(draft.job_for(span, Start::AsItIs));
-  solve(draft, std::move(jobs), progress_share);
+  return placed;
 }
 
-std::vector<Span> spans_deeper(const Draft& draft, float share, float seconds) {
-  return draft.spans_round(
-      draft.frames_where([&](int frame) { return draft.is_deeper(frame, share); }), seconds);
+/// Fingers keep their shape, unless their hand is on something or nothing else of it may move.
+PartSet parts_to_solve(const FixJob& job) {
+  PartSet parts = job.options.parts;
+  for (const Side side : both_sides) {
+    const Joint hand = on(side, Joint::LeftHand);
+    const bool is_on_something = std::ranges::any_of(
+        job.contacts, [&](const ContactSpan& any) { return any.a == hand || any.b == hand; });
+    parts[part_of(on(side, Joint::LeftHandThumb1))] &=
+        is_on_something || !job.surroundings.obstacles.empty() || !parts[arm_part(side)];
+  }
+  return parts;
 }
 
-Exits exits_for(const Draft& draft, Span span, WayRound way) {
-  Exits exits;
-  for (const int frame : draft.frames_of(span)) {
-    for (const Side side : both_sides) {
-      if (draft.is_in_trunk(frame, side)) exits[side] = way;
+class ClipFixer {
+ public:
+  ClipFixer(const FixJob& job, const Setup& setup)
+      : job_(job), setup_(setup), in_scope_(setup.distinct_frames(), true) {
+    for (int frame = 0; job.options.range && frame < count_of(in_scope_); ++frame)
+      in_scope_[frame] = job.options.range->contains(frame);
+  }
+
+  FixResult run() {
+    const std::vector<int> changed = frames_changed();
+    Solution solution = changed.empty() ? start_afresh() : start_from_earlier(changed);
+    advance(0.1f);
+    solve_all(solution, changed.empty());
+    retry_what_is_left(solution);
+    solution.fade_what_is_worse(before_);
+    FixResult result{solution.clip(), std::move(before_), solution.check()};
+    if (setup_.cancelled()) return result;
+    result.after.contacts = contacts_of(result.clip);
+    result.workings = std::make_shared<const Workings>(
+        job_.clip, job_.contacts, setup_.body.parts(),
+        std::vector(std::from_range, solution.unknowns()));
+    return result;
+  }
+
+ private:
+  void advance(float share) const {
+    if (job_.progress) job_.progress->fraction += share;
+  }
+
+  [[nodiscard]] std::vector<ContactCheck> contacts_of(const Clip& clip) const {
+    if (!job_.performance) return {};
+    return check_contacts(job_.skins, *job_.performance, job_.contacts, clip, job_.options.check.parts);
+  }
+
+  /// The frames that differ from what the earlier fix solved, if that is worth starting from.
+  [[nodiscard]] std::vector<int> frames_changed() const {
+    if (!job_.earlier || !job_.earlier->workings || job_.options.range) return {};
+    const Workings& was = *job_.earlier->workings;
+    const Clip& clip = job_.clip;
+    if (was.original.fps != clip.fps || was.original.frame_count() != clip.frame_count() ||
+        was.parts != setup_.body.parts() || count_of(was.unknowns) != setup_.distinct_frames())
+      return {};
+    std::vector<int> changed;
+    for (int frame = 0; frame < clip.frame_count(); ++frame) {
+      if (was.original.frames[frame] != clip.frames[frame] ||
+          !have_same_on(frame, was.contacts, job_.contacts))
+        changed.push_back(frame);
+    }
+    return 2 * count_of(changed) <= clip.frame_count() ? changed : std::vector<int>();
+  }
+
+  Solution start_afresh() {
+    before_ = check_clip(job_.skins, job_.clip, job_.options.check, job_.progress, job_.surroundings);
+    before_.contacts = contacts_of(job_.clip);
+    find_free_frames();
+    return {setup_, std::vector<Vector>(in_scope_.size()), job_.clip, before_};
+  }
+
+  Solution start_from_earlier(const std::vector<int>& changed) {
+    before_ = job_.earlier->before;
+    recheck(job_.skins, job_.clip, changed, before_, job_.surroundings);
+    before_.contacts = contacts_of(job_.clip);
+    std::vector<bool> is_changed(in_scope_.size());
+    for (const int frame : changed) is_changed[*setup_.wrapped(frame)] = true;
+    in_scope_ = dilated(setup_, is_changed, setup_.frames_in(tuning::anticipation_s));
+    find_free_frames();
+
+    Solution solution(setup_, job_.earlier->workings->unknowns, job_.earlier->clip,
+                      job_.earlier->after);
+    std::vector<bool> is_calm(in_scope_.size());
+    for (int frame = 0; frame < count_of(is_calm); ++frame) {
+      is_calm[frame] = in_scope_[frame] && !is_free_[frame];
+      if (is_calm[frame]) solution.set({frame, 1}, std::vector<Vector>(1));
+    }
+    solution.update(spans_of(setup_, is_calm));
+    return solution;
+  }
+
+  /// How deep the deepest skin is that the fix can do something about.
+  [[nodiscard]] float depth_cm(const FrameCheck& frame) const {
+    float deepest = 0;
+    for (const Penetration& found : frame.regions.values) {
+      const PartSet& parts = setup_.body.parts();
+      const bool is_on_skin = found.obstacle.empty();
+      const bool has_fingers = arm_of(found.a) && regions_of(parts)[region_of(found.a)];
+      if (can_move(parts, found.a) || has_fingers ||
+          (is_on_skin && limb_of(found.a) != limb_of(found.b) && side_of(found.b) &&
+           is_arm(region_of(found.a)) == is_arm(region_of(found.b)) && parts[part_of(found.b)]))
+        deepest = std::max(deepest, found.depth_cm);
+    }
+    return deepest;
+  }
+
+  [[nodiscard]] std::vector<bool> frames_deeper(const ClipCheck& check, float share) const {
+    std::vector<bool> is_deeper(in_scope_.size());
+    for (int frame = 0; frame < count_of(check.frames); ++frame) {
+      if (depth_cm(check.frames[frame]) > share * check.options.tolerance_cm)
+        is_deeper[*setup_.wrapped(frame)] = true;
+    }
+    return is_deeper;
+  }
+
+  /// Frames far from any trouble stay as they are, bit for bit.
+  void find_free_frames() {
+    std::vector<bool> is_troubled = frames_deeper(before_, tuning::worth_mending);
+    // The check doesn't see what is nearer than a wide clearance.
+    if (job_.options.clearance_cm > default_clearance_cm) is_troubled.assign(is_troubled.size(), true);
+    for (const ContactCheck& check : before_.contacts) {
+      const ContactSpan& contact = check.contact;
+      const bool is_off = check.worst_cm > 2 * tuning::contact_slack_cm || contact.place;
+      if (!is_off || !can_move(setup_.body.parts(), contact.a)) continue;
+      for (int frame = contact.frames.first; frame <= contact.frames.last; ++frame)
+        is_troubled[*setup_.wrapped(frame)] = true;
+    }
+    is_free_ = within(dilated(setup_, is_troubled, setup_.frames_in(tuning::anticipation_s)),
+                      in_scope_);
+    if (job_.options.way == WayRound::Nearest) return;
+    fenced_.resize(before_.frames.size());
+    for (size_t frame = 0; frame < fenced_.size(); ++frame) {
+      for (const Side side : both_sides)
+        fenced_[frame][side] = is_arm_in_body(before_.frames[frame], side);
     }
   }
-  return exits;
-}
 
-/// Where something thin runs through an arm, the nearest ways out on its two sides cancel. Such an
-/// arm is taken out whole and let back, and that is kept if it costs less.
-void take_out_what_is_wedged(Draft& draft) {
-  for (const Span span : spans_deeper(draft, 2, 0.5f)) {
-    std::vector jobs{draft.job_for(span, Start::AsItIs), draft.job_for(span, Start::FromTheClip)};
-    jobs[1].exits = exits_for(draft, span, WayRound::Nearest);
-    if (jobs[1].exits == Exits{}) continue;
-    for (SpanJob& job : jobs) job.is_compared = true;
-    const std::vector<SpanSolution> found = solutions(draft, jobs);
-    draft.adopt(span, std::ranges::min_element(found, {}, &SpanSolution::cost)->frames);
+  [[nodiscard]] bool is_arm_in_body(const FrameCheck& frame, Side side) const {
+    const Penetration& found = frame.arm(side);
+    return setup_.body.parts()[arm_part(side)] && found.obstacle.empty() && !arm_of(found.b) &&
+           found.depth_cm > job_.options.check.tolerance_cm;
   }
-}
 
-/// How much is wrong with a span, by its depths and its jolts.
-float faults_of(const Draft& draft, Span span) {
-  float sum = 0;
-  for (int index = -1; index <= span.count; ++index) {
-    const std::optional<int> frame = draft.problem().wrapped(span.first + index);
-    if (!frame) continue;
-    if (draft.after().clips(*frame)) sum += squared(draft.after().frames[*frame].depth_cm());
-    sum += 10 * draft.jolt_cm(*frame);
+  [[nodiscard]] SpanJob job_for(Span span, std::span<const tuning::Round> rounds,
+                                const ClipCheck& check) const {
+    SpanJob job{.span = span, .rounds = rounds, .fenced = fenced_};
+    for (const int frame : frames_of(setup_, span)) {
+      for (const ClipCheck* any : {&before_, &check}) {
+        const double at = frame + double{any->frames[frame].between};
+        if (at > frame && !std::ranges::contains(job.between, at)) job.between.push_back(at);
+      }
+    }
+    return job;
   }
-  return sum;
-}
 
-/// A few frames often stay caught on a collar or a fold. Each such place gets other starts, and
-/// keeps those that the check finds better.
-void retry_what_is_left(Draft& draft) {
-  for (const std::optional<WayRound> way :
-       {std::optional<WayRound>(), {WayRound::Nearest}, {WayRound::Outside}}) {
-    for (const Span span : spans_deeper(draft, way ? 1.5f : 1, 0.25f)) {
-      SpanJob job = draft.job_for(span, Start::AsItIs);
-      if (way) job.exits = exits_for(draft, span, *way);
-      if (span.count > draft.problem().frames_in(2) || (way && job.exits == Exits{})) continue;
-      std::vector<FrameState> before;
-      for (const int frame : draft.frames_of(span)) before.push_back(draft.frames()[frame]);
-      const float faults_before = faults_of(draft, span);
-      draft.adopt(span, solve_span(draft.problem(), job, draft.frames()).frames);
-      if (faults_of(draft, span) >= faults_before) draft.adopt(span, before);
+  [[nodiscard]] Exits exits_for(Span span, const ClipCheck& check, WayRound way) const {
+    Exits exits;
+    for (const int frame : frames_of(setup_, span)) {
+      for (const Side side : both_sides) {
+        if (is_arm_in_body(check.frames[frame], side)) exits[side] = way;
+      }
+    }
+    return exits;
+  }
+
+  void solve_all(Solution& solution, bool is_afresh) const {
+    const std::vector<Span> spans = spans_of(setup_, is_free_);
+    const auto total = static_cast<int>(std::ranges::count(is_free_, true));
+    parallel_for(count_of(spans), [&](int index) {
+      for (const Span window : windows_of(setup_, spans[index])) {
+        SpanJob job = job_for(window, tuning::rounds, before_);
+        if (!is_afresh) job.rounds = tuning::quick_rounds;
+        if (job_.options.way != WayRound::Nearest) {
+          job.rounds = tuning::exit_rounds;
+          job.exits = exits_for(window, before_, job_.options.way);
+        }
+        job.progress_share = 0.6f * ratio(window.count, total);
+        solution.set(window, solve_span(setup_, job, solution.unknowns()).frames);
+      }
+    });
+    solution.update(spans);
+  }
+
+  [[nodiscard]] double price_of_depths(const ClipCheck& check, Span span) const {
+    double price = 0;
+    for (const int frame : frames_of(setup_, span)) {
+      const float excess_cm =
+          depth_cm(check.frames[frame]) - tuning::worth_retrying * check.options.tolerance_cm;
+      price += tuning::leftover_weight * std::max(excess_cm, 0.0f) * setup_.frame_time();
+    }
+    return price;
+  }
+
+  /// The problem is not convex, so where skin is left inside, it is solved from other starts: on
+  /// from where it is with every frame a knot, from outside the body, and without its touches.
+  void retry_what_is_left(Solution& solution) const {
+    enum class Start : uint8_t { AsItIs, Radial, Sideways, Untouched };
+    using enum Start;
+    constexpr std::array starts{AsItIs, Radial, Sideways, Untouched, AsItIs};
+    for (const Start start : starts) {
+      const float share = start == AsItIs ? tuning::worth_retrying : 1.3f;
+      const std::vector<bool> is_left = frames_deeper(solution.check(), share);
+      std::vector<SpanJob> jobs;
+      for (const Span whole : spans_of(
+               setup_, within(dilated(setup_, is_left, setup_.frames_in(tuning::retry_s)), is_free_))) {
+        if (whole.count > setup_.frames_in(tuning::window_s)) continue;
+        SpanJob job = job_for(whole, tuning::refining_rounds, solution.check());
+        job.is_dense = job.is_priced = true;
+        job.keeps_touches = start != Untouched;
+        if (start == Untouched) {
+          job.rounds = tuning::rounds;
+          if (!has_touch(whole)) continue;
+        } else if (start != AsItIs) {
+          job.rounds = tuning::exit_rounds;
+          job.exits = exits_for(whole, solution.check(),
+                                start == Radial ? WayRound::Nearest : WayRound::Outside);
+          if (job.exits == Exits{} || job_.options.way != WayRound::Nearest) continue;
+        }
+        jobs.push_back(std::move(job));
+      }
+      keep_if_cheaper(jobs, solution);
+      advance(0.25f / starts.size());
     }
   }
-}
 
-FixResult complete(Draft draft, Start start) {
-  const bool may_choose_way = draft.problem().options.way == WayRound::Nearest;
-  solve_all(draft, start, 0.7f);
-  const int left_by_solving = draft.after().clipping_frames();
-  polish(draft, 0.75f, 0.15f);
-  if (may_choose_way) take_out_what_is_wedged(draft);
-  // Where most of it is still there, as with laced fingers, more of the same won't help.
-  if (draft.after().clipping_frames() <= left_by_solving / 2 + 5) {
-    polish(draft, 1, 0.1f);
-    if (may_choose_way) retry_what_is_left(draft);
+  [[nodiscard]] bool has_touch(Span span) const {
+    return std::ranges::any_of(frames_of(setup_, span), [&](int frame) {
+      return std::ranges::any_of(setup_.contacts.touches, [&](const PlacedTouch& touch) {
+        return touch.touches(frame);
+      });
+    });
   }
-  draft.take_in_whole_range();
-  undo_harm(draft);
-  return std::move(draft).finish();
-}
 
-/// The frames in which `problem` differs from what `earlier` solved, if that is worth starting
-/// from.
-std::vector<int> frames_changed(const Problem& problem, const FixResult* earlier) {
-  if (!earlier || !earlier->workings || problem.options.range) return {};
-  const Clip& was = earlier->workings->original;
-  const Clip& clip = problem.clip;
-  if (was.fps != clip.fps || was.frame_count() != clip.frame_count() ||
-      loop_period(was, problem.space.humanoid()) != problem.period)
-    return {};
-  std::vector<int> changed;
-  for (int frame = 0; frame < clip.frame_count(); ++frame) {
-    if (was.frames[frame] != clip.frames[frame]) changed.push_back(frame);
+  void keep_if_cheaper(const std::vector<SpanJob>& jobs, Solution& solution) const {
+    std::vector<SpanSolution> old(jobs.size());
+    std::vector<SpanSolution> fresh(jobs.size());
+    std::vector<Span> spans(jobs.size());
+    parallel_for(count_of(jobs), [&](int index) {
+      SpanJob unmoved = jobs[index];
+      unmoved.rounds = {};
+      spans[index] = unmoved.span;
+      old[index] = solve_span(setup_, unmoved, solution.unknowns());
+      old[index].cost += price_of_depths(solution.check(), unmoved.span);
+      fresh[index] = solve_span(setup_, jobs[index], solution.unknowns());
+    });
+    for (size_t index = 0; index < jobs.size(); ++index)
+      solution.set(spans[index], fresh[index].frames);
+    solution.update(spans);
+    std::vector<Span> undone;
+    for (size_t index = 0; index < jobs.size(); ++index) {
+      if (getenv("TRACE")) fprintf(stderr, "retry %d+%d rounds %d: %.0f -> %.0f + %.0f\n", spans[index].first, spans[index].count, count_of(jobs[index].rounds), old[index].cost, fresh[index].cost, price_of_depths(solution.check(), spans[index]));
+      if (fresh[index].cost + price_of_depths(solution.check(), spans[index]) < old[index].cost)
+        continue;
+      solution.set(undone.emplace_back(spans[index]), old[index].frames);
+    }
+    solution.update(undone);
   }
-  return 2 * count_of(changed) <= clip.frame_count() ? changed : std::vector<int>();
-}
+
+  const FixJob& job_;
+  const Setup& setup_;
+  ClipCheck before_;
+  std::vector<bool> in_scope_;
+  std::vector<bool> is_free_;
+  std::vector<SideMap<bool>> fenced_;
+};
 
 }  // namespace
 
-FixResult fix_clip(SkinPool& skins, const PoseSpace& space, const LimitTable& limits,
-                   const Clip& clip, const FixOptions& options, Progress* progress,
-                   const Surroundings& surroundings, const FixResult* earlier) {
-  const bool is_whole = !options.range || (options.range->first == 0 &&
-                                           options.range->last >= clip.frame_count() - 1);
-  const int period = is_whole ? loop_period(clip, space.humanoid()) : 0;
-  Problem problem{skins, space, limits, clip, surroundings, options, progress, period};
-  const std::vector<int> changed = frames_changed(problem, earlier);
-  if (changed.empty()) return complete(Draft(std::move(problem)), Start::FromTheClip);
-  return complete(Draft(std::move(problem), *earlier, changed), Start::AfterAnEdit);
+FixResult fix_clip(const FixJob& job) {
+  const std::optional<FrameRange>& range = job.options.range;
+  const bool is_whole = !range || (range->first == 0 && range->last >= job.clip.frame_count() - 1);
+  const int period = is_whole ? loop_period(job.clip, job.space.humanoid()) : 0;
+  const BodyModel body(job.skins.model(), job.space, job.limits, parts_to_solve(job));
+  Setup setup{.skins = job.skins,
+              .body = body,
+              .clip = job.clip,
+              .surroundings = job.surroundings,
+              .options = job.options,
+              .period = period,
+              .progress = job.progress};
+  setup.set_contacts(place_contacts(job, period));
+  return ClipFixer(job, setup).run();
 }
 
 }  // namespace elbowroom

@@ -7,6 +7,7 @@
 
 namespace elbowroom {
 
+class Performance;
 namespace fixing {
 struct Workings;
 }
@@ -18,15 +19,25 @@ struct FixResult {
   std::shared_ptr<const fixing::Workings> workings;
 };
 
-/// Moves the arms and what they hold out of the skin and the surroundings over a whole clip at
-/// once, as little and as smoothly as it can. The clip never ends up clipping deeper than it did.
-/// The result is the same on any number of threads. If cancelled, it is incomplete.
-///
-/// `earlier` may be a fix with the same arguments but for the clip. If a few frames differ, and not
-/// none, only those and their neighbours are solved again.
-FixResult fix_clip(SkinPool& skins, const PoseSpace& space, const LimitTable& limits,
-                   const Clip& clip, const FixOptions& options = {}, Progress* progress = nullptr,
-                   const Surroundings& surroundings = no_surroundings,
-                   const FixResult* earlier = nullptr);
+struct FixJob {
+  SkinPool& skins;
+  const PoseSpace& space;
+  const LimitTable& limits;
+  const Clip& clip;
+  FixOptions options;
+  const Surroundings& surroundings = no_surroundings;
+  /// What `clip` was made from, and its contacts. With none, only overlap is removed.
+  const Performance* performance = nullptr;
+  ContactSpans contacts;
+  Progress* progress = nullptr;
+  /// A fix with the same job but for the clip and the contacts. If a few frames differ, and not
+  /// none, only those and their neighbours are solved again.
+  const FixResult* earlier = nullptr;
+};
+
+/// Takes the character out of itself and its surroundings and keeps its contacts, over a whole clip
+/// at once, changing it as little and as smoothly as it can. No region ends up clipping deeper than
+/// it did. The result is the same on any number of threads. If cancelled, it is incomplete.
+FixResult fix_clip(const FixJob& job);
 
 }  // namespace elbowroom

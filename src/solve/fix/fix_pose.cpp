@@ -5,44 +5,49 @@
 namespace elbowroom {
 
 SideMap<bool> fix_pose(SkinPool& skins, const PoseSpace& space, const LimitTable& limits,
-                       const FixOptions& options, const SurroundingsAt& surroundings, Pose& pose) {
+                       SideMap<bool> arms, const SurroundingsAt& surroundings, Pose& pose) {
   using namespace fixing;
   const auto check = [&](const Pose& checked) {
     FrameCheck found;
     skins.lend([&](PosedSkin& skin) {
-      found = check_pose(skin, to_model(space.character().skeleton, checked), surroundings);
+      found =
+          check_pose(skin, to_model(space.character().skeleton, checked), surroundings, arms_only());
     });
     return found;
   };
   // An arm that this has already cleared stays exactly as it is.
-  const float slight_cm = worth_mending * options.tolerance_cm;
+  const float slight_cm = tuning::worth_mending * default_tolerance_cm;
   const FrameCheck before = check(pose);
-  FixOptions chosen = options;
   for (const Side side : both_sides) {
-    const Penetration& others = before.arms[other(side)];
-    const float depth_cm =
-        std::max(before.arms[side].depth_cm, arm_of(others.b) ? others.depth_cm : 0);
-    chosen.arms[side] &= depth_cm > slight_cm;
+    const Penetration& others = before.arm(other(side));
+    arms[side] &=
+        std::max(before.arm(side).depth_cm, arm_of(others.b) ? others.depth_cm : 0) > slight_cm;
   }
-  if (chosen.arms == SideMap<bool>()) return {};
+  if (arms == SideMap<bool>()) return {};
 
   const Clip clip{.frames = {pose}};
-  Problem problem{
-      skins, space, limits, clip, *surroundings.all, chosen, nullptr, 0, surroundings.time_s};
-  problem.moments = {problem.moment_at(0, 0)};
-  const SpanSolution solution =
-      solve_span(problem, {.span = {0, 1}, .start = Start::OnePose}, {FrameState()});
-  Pose fixed = problem.pose_at(problem.moments[0], solution.frames[0].turn);
+  const FixOptions options{.parts = arms_only(arms)};
+  const BodyModel body(skins.model(), space, limits, options.parts);
+  Setup setup{.skins = skins,
+              .body = body,
+              .clip = clip,
+              .surroundings = *surroundings.all,
+              .options = options,
+              .start_s = surroundings.time_s};
+  setup.set_contacts({});
+  const SpanSolution solution = solve_span(setup, {.span = {0, 1}, .rounds = tuning::quick_rounds},
+                                           std::vector<optimise::Vector>(1));
+  Pose fixed = body.fixed(pose, solution.frames[0]);
   const FrameCheck after = check(fixed);
   float gain_cm = 0;
   for (const Side side : both_sides) {
-    if (after.arms[side].depth_cm > std::max(before.arms[side].depth_cm, slight_cm)) return {};
-    gain_cm += before.arms[side].depth_cm - after.arms[side].depth_cm;
+    if (after.arm(side).depth_cm > std::max(before.arm(side).depth_cm, slight_cm)) return {};
+    gain_cm += before.arm(side).depth_cm - after.arm(side).depth_cm;
   }
   // Or an arm that can't get out would creep a little further at each edit.
   if (gain_cm < slight_cm / 2) return {};
   pose = std::move(fixed);
-  return chosen.arms;
+  return arms;
 }
 
 }  // namespace elbowroom

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "rig/joint.hpp"
+#include "rig/body_parts.hpp"
 #include "solve/skin/options.hpp"
 
 namespace elbowroom {
@@ -11,16 +11,11 @@ namespace elbowroom {
 /// Which side of the body a sunken arm comes out on.
 enum class WayRound : uint8_t { Nearest, InFront, Behind, Outside };
 
-enum class ArmChoice : uint8_t { Both, Left, Right };
-
-constexpr SideMap<bool> arms_of(ArmChoice choice) {
-  return {{choice != ArmChoice::Right, choice != ArmChoice::Left}};
-}
-
 struct FrameRange {
   int first = 0;
   int last = 0;
 
+  [[nodiscard]] int count() const { return last - first + 1; }
   [[nodiscard]] bool contains(int frame) const { return frame >= first && frame <= last; }
   bool operator==(const FrameRange&) const = default;
 };
@@ -31,10 +26,10 @@ inline constexpr float max_clearance_cm = 5;
 struct FixOptions {
   /// The gap to leave between skins, on a person of 1.75 m.
   float clearance_cm = default_clearance_cm;
-  float tolerance_cm = default_tolerance_cm;
+  CheckOptions check;
   /// Only these frames change. With none, the whole clip.
   std::optional<FrameRange> range;
-  SideMap<bool> arms = arms_of(ArmChoice::Both);
+  PartSet parts = whole_body;  ///< Those that may move.
   WayRound way = WayRound::Nearest;
 
   bool operator==(const FixOptions&) const = default;

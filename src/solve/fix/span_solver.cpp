@@ -1,171 +1,273 @@
 #include "solve/fix/span_solver.hpp"
 
-#include <algorithm>
+#include <map>
+#include <numeric>
 
-#include "solve/fix/objective.hpp"
+#include "base/parallel.hpp"
+#include "solve/fix/contact_terms.hpp"
+#include "solve/optimise/gauss_newton.hpp"
+#include "solve/optimise/spline.hpp"
 
 namespace elbowroom::fixing {
 namespace {
 
-struct Phase {
-  Look look;
-  int rounds;
-  /// Soft contacts first find a smooth way out, and stiff ones then leave nothing in.
-  float first_stiffness;
-  float last_stiffness;
-  /// How far one step may move an arm.
-  float reach_cm;
-  /// A station is looked at again once an arm has moved this far.
-  float stale_cm;
-  /// A frame is passed over if the arms move less than this from the one before it to the one
-  /// after.
-  float stride_cm = 0;
+using namespace optimise;
+
+/// What is known of a sample beyond its terms.
+struct SampleState {
+  double frame = 0;  ///< Of the clip.
+  /// The markers when the arms' terms were found, and when the other regions' were.
+  std::array<std::vector<vec3>, 2> queried_at;
+  /// The arms' planes follow these.
+  int body_planes = 0;
 };
 
-constexpr int steps_per_round = 4;
-
-/// Each ball leaves the skin by its own nearest way.
-constexpr Phase pushing_out{{.margin_cm = 3}, 8, 1, 40, 4, 1, 7};
-/// The arm leaves the trunk whole, in one direction.
-constexpr Phase taking_out{{}, 4, 3, 20, 12.5f, 1.5f, 5};
-/// It comes back from outside, stiffly and in short steps, so as not to slip through anything thin.
-constexpr Phase letting_back{{.margin_cm = 5, .holds_back = true}, 6, 40, 40, 2.5f, 1, 5};
-/// The skin's own points settle the last millimetres.
-constexpr Phase settling{
-    {.fine = true, .margin_cm = 1.5f, .holds_back = true}, 6, 10, 80, 1.5f, 0.4f, 4};
-
-/// For what that has left in.
-constexpr Phase polishing{{.fine = true, .margin_cm = 1.5f, .holds_back = true, .untangles = true},
-                          6,
-                          40,
-                          130,
-                          1.5f,
-                          0.4f};
-
-/// The furthest that a joint or the edge of a hand is from where it was.
-float moved_cm(const Moment& moment, const Turn& from, const Turn& to) {
-  float furthest = 0;
-  for (const Side side : both_sides) {
-    const TurnedArm before(moment.arms[side], from[side]);
-    const TurnedArm after(moment.arms[side], to[side]);
-    furthest = std::max(furthest, distance(before.marker(0), after.marker(0)));
-    for (const vec3 point : {vec3(0), vec3(0, 18, 0), vec3(6, 10, 0)}) {
-      furthest = std::max(furthest, distance(before.frame(Link::Hand).to_model(point),
-                                             after.frame(Link::Hand).to_model(point)));
-    }
+/// Gives each plane the multiplier of the one with its id among `old`.
+void carry_multipliers(std::span<const NonPenetration> old, std::span<NonPenetration> planes) {
+  std::vector<std::pair<int, float>> multipliers;
+  for (const NonPenetration& plane : old) {
+    if (plane.multiplier > 0) multipliers.emplace_back(plane.id, plane.multiplier);
   }
-  return furthest;
+  std::ranges::sort(multipliers);
+  for (NonPenetration& plane : planes) {
+    const auto found = std::ranges::lower_bound(multipliers, std::pair(plane.id, 0.0f));
+    if (found != multipliers.end() && found->first == plane.id) plane.multiplier = found->second;
+  }
 }
 
-/// Chooses the frames to look at. The correction is smooth, so where the clip is slow, what clears
-/// two frames clears those between them, and the check catches any that it doesn't.
-void thin_out(const Problem& problem, float stride_cm, std::span<Station> frames) {
-  const int longest = problem.frames_in(0.14f);
-  for (Station& station : frames) station.weight = 0;
-  frames.front().weight = frames.back().weight = 0.5f;
-  if (frames.size() == 1) frames.front().weight = 1;
-  for (int from = 0, to = 1; to < count_of(frames); from = to++) {
-    const auto step_cm = [&](int end) {
-      return travel_cm(problem, *frames[end - 1].moment, *frames[end].moment);
+class SpanSolver {
+ public:
+  SpanSolver(const Setup& setup, const SpanJob& job, std::span<const Vector> unknowns)
+      : setup_(setup),
+        job_(job),
+        problem_{.tree = setup.body.tree(),
+                 .markers = setup.body.markers(),
+                 .smoothness = {tuning::speed_weight, tuning::acceleration_weight,
+                                tuning::pop_weight, tuning::visible_pop_cm},
+                 .is_cyclic = job.span.count == setup.period} {
+    add_knots(unknowns);
+    for (const double frame : job.between) add_inbetween(frame);
+  }
+
+  SpanSolution solve() {
+    GaussNewton solver(problem_);
+    for (int index = 0; index < count_of(job_.rounds) && !setup_.cancelled(); ++index) {
+      const tuning::Round& round = job_.rounds[index];
+      const bool is_new = index == 0 || round.is_fine != job_.rounds[index - 1].is_fine ||
+                          round.exits != job_.rounds[index - 1].exits;
+      const bool is_as_stiff = index > 0 && round.stiffness == problem_.stiffness;
+      problem_.stiffness = round.stiffness;
+      update_terms(round, is_new, job_.keeps_touches, is_as_stiff && !is_new);
+      shift_plants();
+      solver.minimise({round.steps, round.trust_cm, tuning::converged_cm, tuning::damping});
+      if (setup_.progress)
+        setup_.progress->fraction += job_.progress_share * ratio(1, count_of(job_.rounds));
+    }
+    SpanSolution solution{.frames = frames()};
+    if (job_.is_priced) {
+      problem_.stiffness = tuning::rounds.back().stiffness;
+      update_terms(tuning::rounds.back(), true, true, false);
+      shift_plants();
+      solution.cost = solver.cost();
+    }
+    return solution;
+  }
+
+ private:
+  void add_knots(std::span<const Vector> unknowns) {
+    const Span span = job_.span;
+    if (job_.is_dense) {
+      offsets_.resize(span.count);
+      std::ranges::iota(offsets_, 0);
+    } else {
+      offsets_ = choose_knots(setup_, span);
+    }
+    for (int pad = 1; pad <= BandedSystem::bandwidth && !problem_.is_cyclic; ++pad) {
+      if (!span.starts_open && setup_.wrapped(span.first - pad))
+        offsets_.insert(offsets_.begin(), -pad);
+      if (!span.ends_open && setup_.wrapped(span.first + span.count - 1 + pad))
+        offsets_.push_back(span.count - 1 + pad);
+    }
+    problem_.knots.resize(offsets_.size());
+    states_.resize(offsets_.size());
+    parallel_for(count_of(offsets_), [&](int index) {
+      const int offset = offsets_[index];
+      const int frame = *setup_.wrapped(span.first + offset);
+      const int last_step = problem_.is_cyclic ? span.count - offset : 0;
+      const int step = index + 1 < count_of(offsets_) ? offsets_[index + 1] - offset : last_step;
+      Knot& knot = problem_.knots[index];
+      knot.base = setup_.body.base_pose(setup_.clip.frames[frame]);
+      knot.x = unknowns[frame];
+      knot.step = static_cast<float>(step) * setup_.frame_time();
+      knot.is_held = offset < 0 || offset >= span.count;
+      const PosedTree base(problem_.tree, knot.base, {});
+      problem_.markers.evaluate(base, {}, knot.base_markers);
+      for (const PlantAt& at : setup_.plants_on[frame]) {
+        if (at.frame->is_pinned) knot.pins.push_back(pin_of(setup_, base, at));
+      }
+      states_[index] = {{.frame = static_cast<double>(frame)}};
+    });
+  }
+
+  /// Only where the frames on both sides are knots.
+  void add_inbetween(double frame) {
+    const auto whole = static_cast<int>(frame);
+    for (int index = 0; index < count_of(states_); ++index) {
+      Knot& knot = problem_.knots[index];
+      if (states_[index][0].frame != whole || knot.step != setup_.frame_time()) continue;
+      Pose pose;
+      sample(setup_.clip, frame / setup_.clip.fps, pose);
+      knot.inbetweens.push_back(
+          {{.base = setup_.body.base_pose(pose)}, static_cast<float>(frame - whole)});
+      states_[index].push_back({.frame = frame});
+    }
+  }
+
+  void update_terms(const tuning::Round& round, bool afresh, bool with_touches,
+                    bool with_multipliers) {
+    setup_.skins.for_each(count_of(states_), [&](int index, PosedSkin& skin) {
+      Knot& knot = problem_.knots[index];
+      if (setup_.cancelled()) return;
+      CollisionQuery query{round.is_fine, round.margin_cm, round.exits ? job_.exits : Exits{}};
+      const float stale_cm = afresh ? -1 : round.stale_cm;
+      if (!knot.is_held) {
+        update_sample(knot, knot.x, states_[index][0], query, stale_cm, with_touches, skin);
+        knot.limits = setup_.body.limits_near(knot.base, knot.x);
+        if (with_multipliers) update_multipliers(knot, knot.x);
+      }
+      query.extra_clearance_cm = tuning::between_clearance_cm;
+      for (size_t i = 0; i < knot.inbetweens.size(); ++i) {
+        Inbetween& sample = knot.inbetweens[i];
+        const Vector x = lerp(knot.x, problem_.knots[problem_.neighbour(index, 1)].x, sample.share);
+        update_sample(sample, x, states_[index][i + 1], query, stale_cm, false, skin);
+      }
+    });
+  }
+
+  /// Asks the skin again about the arms, and about the rest, if they have moved this far.
+  void update_sample(Sample& sample, const Vector& x, SampleState& state,
+                     const CollisionQuery& query, float stale_cm, bool with_touches,
+                     PosedSkin& skin) const {
+    std::vector<vec3> markers;
+    problem_.markers.evaluate(PosedTree(problem_.tree, sample.base, x), x, markers);
+    const auto is_stale = [&](bool for_arms) {
+      const std::vector<vec3>& last = state.queried_at[for_arms ? 0 : 1];
+      for (int marker = 0; marker < count_of(last); ++marker) {
+        const bool counts = for_arms || !is_of_arm(setup_.body.part_of_marker(marker));
+        if (counts && distance(last[marker], markers[marker]) > stale_cm) return true;
+      }
+      return stale_cm < 0;
     };
-    float gone_cm = step_cm(to);
-    while (to + 1 < count_of(frames) && to - from < longest) {
-      gone_cm += step_cm(to + 1);
-      if (gone_cm >= stride_cm) break;
-      ++to;
+    const bool is_body_stale = is_stale(false);
+    if (!is_body_stale && !is_stale(true)) return;
+
+    const PosedBody posed(setup_, skin, state.frame, sample.base, x);
+    const auto frame = static_cast<int>(state.frame);
+    const std::vector<NonPenetration> old = std::exchange(sample.planes, {});
+    std::vector<NonPenetration>& planes = sample.planes;
+    const auto add_regions = [&](bool arms) {
+      const size_t first_new = planes.size();
+      for (const Region region : all_regions) {
+        if (is_arm(region) != arms) continue;
+        const size_t first = planes.size();
+        add_collision_terms(posed, region, query, planes);
+        for (NonPenetration& plane : std::span(planes).subspan(first))
+          plane.id = plane.id * count_of(all_regions) + static_cast<int>(region);
+      }
+      if (stale_cm >= 0) carry_multipliers(old, std::span(planes).subspan(first_new));
+      state.queried_at[arms ? 0 : 1] = markers;
+    };
+    if (is_body_stale) {
+      add_regions(false);
+      if (frame == state.frame) {
+        for (const PlantAt& at : setup_.plants_on[frame]) add_grounding(posed, at, planes);
+      }
+      state.body_planes = count_of(planes);
+    } else {
+      planes.assign(old.begin(), old.begin() + state.body_planes);
     }
-    for (const int end : {from, to}) frames[end].weight += ratio(to - from, 2);
+    add_regions(true);
+    sample.attachments.clear();
+    sample.alignments.clear();
+    if (with_touches && query.exits == Exits{}) add_touch_terms(posed, frame, sample, planes);
+    for (const Side side : both_sides) {
+      if (!job_.fenced.empty() && job_.fenced[frame][side])
+        planes.push_back(fence(posed, side, setup_.options.way));
+    }
+    planes.shrink_to_fit();
   }
-}
 
-/// False if every station's touches were still good.
-bool look_again(const Problem& problem, const Phase& phase, Objective& objective) {
-  std::vector<Station*> stale;
-  for (Station& station : objective.stations) {
-    const std::optional<Turn>& last = station.looked_with;
-    if (station.weight == 0) continue;
-    if (!last || moved_cm(*station.moment, *last, objective.turn_at(station)) > phase.stale_cm) {
-      stale.push_back(&station);
+  /// Contacts have none, so that they give way to skin.
+  void update_multipliers(Sample& sample, const Vector& x) const {
+    const PosedTree posed(problem_.tree, sample.base, x);
+    for (NonPenetration& plane : sample.planes) {
+      if (plane.id >= 0) plane.update_multiplier(posed, tuning::most_multiplier_cm);
     }
   }
-  problem.skins.for_each(count_of(stale), [&](int index, PosedSkin& skin) {
-    if (problem.cancelled()) return;
-    Station& station = *stale[index];
-    station.looked_with = objective.turn_at(station);
-    station.touches =
-        find_touches(problem, skin, *station.moment, *station.looked_with, phase.look);
-  });
-  return !stale.empty();
-}
 
-void run(const Problem& problem, const Phase& phase, float progress_share, Objective& objective) {
-  for (Station& station : objective.stations) {
-    station.looked_with.reset();
-    station.touches.clear();
+  /// Calls `visit(knot, pin, at)` for each pin.
+  template <class Visit>
+  void for_each_pin(Visit visit) {
+    for (int index = 0; index < count_of(states_); ++index) {
+      auto pin = problem_.knots[index].pins.begin();
+      for (const PlantAt& at : setup_.plants_on[static_cast<int>(states_[index][0].frame)]) {
+        if (at.frame->is_pinned) visit(index, *pin++, at);
+      }
+    }
   }
-  // The check would not notice a frame that has less than a wide clearance.
-  const bool may_thin = problem.options.clearance_cm <= default_clearance_cm;
-  thin_out(problem, may_thin ? phase.stride_cm : 0, objective.frame_stations());
-  for (int round = 0; round < phase.rounds && !problem.cancelled(); ++round) {
-    if (problem.progress) problem.progress->fraction += progress_share * ratio(1, phase.rounds);
-    const float ramp = std::min(ratio(round, phase.rounds * 2 / 3), 1.0f);
-    objective.stiffness =
-        phase.first_stiffness * std::pow(phase.last_stiffness / phase.first_stiffness, ramp);
-    const bool moved = look_again(problem, phase, objective);
-    // The first rounds' jolts are only those of a step not yet finished.
-    const bool jolts = round >= 2 && phase.look.exits == Exits{} && objective.stiffen_jolts();
-    if (!moved && !jolts && (ramp == 1 || phase.first_stiffness == phase.last_stiffness)) break;
-    objective.descend(steps_per_round, phase.reach_cm);
-  }
-}
 
-/// With no soft rounds, so that it ends as soon as nothing moves.
-Phase stiff_from_the_start(Phase phase) {
-  phase.first_stiffness = phase.last_stiffness;
-  return phase;
-}
-
-Phase hurried(Phase phase) {
-  phase = stiff_from_the_start(phase);
-  phase.stale_cm *= 1.5f;
-  phase.rounds = phase.rounds * 2 / 3;
-  return phase;
-}
-
-std::vector<Phase> phases_of(const SpanJob& job) {
-  const Phase last = job.start == Start::AsItIs && !job.is_compared ? polishing : settling;
-  if (job.exits != Exits{}) {
-    Phase first = taking_out;
-    first.look.exits = job.exits;
-    return {first, letting_back, last};
+  /// A plant may be anywhere as long as it stays there, so each is moved to where its vertex now is
+  /// on average. One that goes on into held frames is moved to where those have it.
+  void shift_plants() {
+    std::map<int, std::array<vec4, 2>> sums;
+    std::optional<PosedTree> posed;
+    int posed_knot = -1;
+    for_each_pin([&](int index, const Attachment& pin, const PlantAt& at) {
+      const Knot& knot = problem_.knots[index];
+      if (std::exchange(posed_knot, index) != index) posed.emplace(problem_.tree, knot.base, knot.x);
+      sums[at.plant][knot.is_held ? 1 : 0] +=
+          problem_.duration(index) * vec4(posed->position(pin.p) - at.frame->target, 1);
+    });
+    for_each_pin([&](int, Attachment& pin, const PlantAt& at) {
+      const auto& [free, held] = sums[at.plant];
+      const vec4 sum = held.w > 0 ? held : free;
+      const std::optional<vec3>& chosen = setup_.contacts.plants[at.plant].shift;
+      pin.q = Anchor::on(world, at.frame->target + chosen.value_or(vec3(sum) / sum.w));
+    });
   }
-  switch (job.start) {
-    case Start::FromTheClip:
-      return {pushing_out, last};
-    case Start::AfterAnEdit:
-      return {stiff_from_the_start(pushing_out), stiff_from_the_start(last)};
-    case Start::OnePose:
-      return {hurried(pushing_out), hurried(last)};
-    case Start::AsItIs:
-      break;
+
+  [[nodiscard]] std::vector<Vector> frames() const {
+    std::vector<Vector> unknowns(job_.span.count);
+    for (int index = 0; index < count_of(offsets_); ++index) {
+      const Knot& knot = problem_.knots[index];
+      if (knot.is_held) continue;
+      const auto near = [&](int offset) {
+        const int other = problem_.neighbour(index, offset);
+        return other < 0 ? &knot : &problem_.knots[other];
+      };
+      const vec3 steps(near(-1) == &knot ? 0 : near(-1)->step, knot.step, near(1)->step);
+      const auto count = static_cast<int>(std::lround(knot.step / setup_.frame_time()));
+      unknowns[offsets_[index]] = knot.x;
+      for (int frame = 1; frame < count; ++frame) {
+        unknowns[offsets_[index] + frame] = interpolate(
+            {&near(-1)->x, &knot.x, &near(1)->x, &near(2)->x}, steps, ratio(frame, count));
+      }
+    }
+    return unknowns;
   }
-  return {last};
-}
+
+  const Setup& setup_;
+  const SpanJob& job_;
+  Problem problem_;
+  std::vector<int> offsets_;  ///< Of the knots, from the span's start.
+  /// For each knot: its own, and then those of its inbetweens.
+  std::vector<std::vector<SampleState>> states_;
+};
 
 }  // namespace
 
-SpanSolution solve_span(const Problem& problem, const SpanJob& job,
-                        const std::vector<FrameState>& all_frames) {
-  Objective objective(problem, job.span, all_frames);
-  if (job.start == Start::FromTheClip) objective.reset();
-  for (const Moment* moment : job.between) {
-    objective.stations.push_back({moment, *problem.wrapped(moment->frame - job.span.first)});
-  }
-  const std::vector<Phase> phases = phases_of(job);
-  for (const Phase& phase : phases)
-    run(problem, phase, job.progress_share * ratio(1, count_of(phases)), objective);
-  if (job.is_compared) look_again(problem, settling, objective);
-  return {objective.frames(), job.is_compared ? objective.cost() : 0};
+SpanSolution solve_span(const Setup& setup, const SpanJob& job, std::span<const Vector> unknowns) {
+  return SpanSolver(setup, job, unknowns).solve();
 }
 
 }  // namespace elbowroom::fixing

@@ -1,38 +1,38 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
-#include "solve/fix/contacts.hpp"
+#include "solve/fix/collision_terms.hpp"
+#include "solve/fix/spans.hpp"
+#include "solve/tuning.hpp"
 
 namespace elbowroom::fixing {
 
-enum class Start : uint8_t {
-  FromTheClip,
-  AsItIs,
-  AfterAnEdit,  ///< From the turns that suited the clip before it changed.
-  OnePose,      ///< From the clip, in a hurry.
-};
-
 struct SpanJob {
   Span span;
-  Start start = Start::FromTheClip;
-  /// Moments between frames at which an arm is known to pass through something.
-  std::vector<const Moment*> between;
-  /// Arms that first leave the trunk whole, and are then let back until they touch it.
+  std::span<const tuning::Round> rounds;
+  /// Whether every frame is a knot.
+  bool is_dense = false;
+  /// Arms that first leave the body whole, and are then let back until they touch it.
   Exits exits;
+  bool keeps_touches = true;
+  /// Times between frames, as fractional frames, at which a limb passes through something.
+  std::vector<double> between;
+  /// For each frame of the clip, the arms that `FixOptions::way` is for. May be empty.
+  std::span<const SideMap<bool>> fenced;
   /// Whether the solution's cost is wanted, which takes another look at the skin.
-  bool is_compared = false;
-  /// How much of the whole fix's progress this is.
-  float progress_share = 0;
+  bool is_priced = false;
+  float progress_share = 0;  ///< Of the whole fix.
 };
 
 struct SpanSolution {
-  std::vector<FrameState> frames;
+  std::vector<optimise::Vector> frames;
   double cost = 0;
 };
 
-/// Alternates between looking at the skin and solving for the turns, with ever stiffer contacts.
-SpanSolution solve_span(const Problem& problem, const SpanJob& job,
-                        const std::vector<FrameState>& all_frames);
+/// Starts from `unknowns`, which has all the distinct frames. Each round asks the skin where it is
+/// near other things, and takes a few Gauss-Newton steps on the terms that this gives.
+SpanSolution solve_span(const Setup& setup, const SpanJob& job,
+                        std::span<const optimise::Vector> unknowns);
 
 }  // namespace elbowroom::fixing

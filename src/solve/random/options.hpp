@@ -4,8 +4,6 @@
 
 namespace elbowroom {
 
-using PartSet = EnumMap<BodyPart, bool, count_of(all_body_parts)>;
-
 /// The value is the step in degrees. With no grid, angles are still whole.
 enum class AngleGrid : uint8_t { None = 1, Fine = 15, Square = 90 };
 
@@ -13,7 +11,7 @@ inline constexpr int highest_seed = 999'999'999;
 
 struct RandomOptions {
   int seed = 1;
-  PartSet parts = PartSet::filled(true);  ///< The others stay as they are.
+  PartSet parts = whole_body;  ///< The others stay as they are.
   AngleGrid grid = AngleGrid::None;
 
   [[nodiscard]] bool moves(Joint joint) const { return parts[part_of(joint)]; }

@@ -4,54 +4,89 @@
 #include <numeric>
 
 #include "geometry/impact.hpp"
-#include "solve/skin/among_solids.hpp"
+#include "solve/skin/solid_query.hpp"
+#include "solve/tuning.hpp"
 
 namespace elbowroom {
 namespace {
 
-/// To get 1 cm deep and out again, a hand must travel further than this between two looks.
-constexpr float sweep_step_cm = 4;
 constexpr int most_sweep_steps = 32;
 
-/// Calls `visit(side, points, surface)` for each arm's vertices and each surface they may be in.
+BodyPart part_of(Limb limb) { return part_of(joints_of(limb).upper); }
+
+/// Calls `visit(points, surface)` for each surface that a region's vertices may be in.
 template <class Visit>
-void visit_pairs(PosedSkin& skin, const ModelPose& pose, Visit visit) {
-  skin.set_pose(pose);
-  const bool arms_are_near = skin.arms_may_touch(0);
-  for (const Side side : both_sides) {
-    const std::span<const vec3> points = skin.place(side, skin.model().points[side].vertices);
-    visit(side, points, skin.trunk());
-    if (arms_are_near) visit(side, points, skin.arm(other(side)));
+void visit_obstacles(PosedSkin& skin, const SkinPoints& points, Region region, Visit visit) {
+  const Aabb bounds = skin.bounds(points);
+  std::span<const vec3> placed;
+  for (PosedSurface* surface : skin.obstacles_to(region)) {
+    if (!bounds.overlaps(surface->bounds())) continue;
+    if (placed.empty()) placed = skin.place(points);
+    visit(placed, *surface);
   }
 }
 
-/// Calls `visit(side, touch)` for each point of an arm, or of what it holds, that is sunk in the
-/// surroundings, and for each of the latter that is sunk in the trunk.
-template <class Visit>
-void visit_sunken(PosedSkin& skin, const ModelPose& pose, const SurroundingsAt& surroundings,
-                  Visit visit) {
-  if (surroundings.empty()) return;
-  AmongSolids among(skin, pose, surroundings);
-  for (const Side side : both_sides) {
-    for (const SolidTouch& touch : among.of_arm(side, skin.model().points[side].vertices, {}, 0))
-      visit(side, touch);
-    for (const SolidTouch& touch : among.of_held(side, 0)) visit(side, touch);
-  }
+bool is_on_finger(const SkinModel& model, int vertex) {
+  if (vertex < 0) return false;
+  const int bone = model.skin.vertices[vertex].influences.bones[0];
+  return is_finger(*model.character->humanoid.owners[bone]);
 }
 
-/// The furthest that a hand or an elbow moves against anything that it could hit.
-float relative_travel_cm(const SkinModel& skin, const ModelPose& from, const ModelPose& to,
-                         const SurroundingsAt& surroundings) {
-  using enum Joint;
-  const Humanoid& body = skin.character->humanoid;
-  const auto move_of = [&](Joint joint, vec3 offset_bone = vec3(0)) {
-    return transform_point(to[body.bones[joint]].matrix - from[body.bones[joint]].matrix,
-                           offset_bone);
+/// The mesh's name if the vertex belongs to something held; otherwise empty.
+std::string held_name(const SkinModel& model, int vertex) {
+  if (vertex < 0 || !model.skin.vertices[vertex].is_held) return {};
+  return model.character->meshes[model.skin.vertices[vertex].mesh].name;
+}
+
+Penetration check_region(PosedSkin& skin, SolidQuery& solids, const Surroundings& surroundings,
+                         Region region, bool only_fingers) {
+  const SkinModel& model = skin.model();
+  const SkinPoints& points = model.probes[region].vertices;
+  Penetration worst;
+  const auto note = [&](const Proximity& near) {
+    const int vertex = points.vertex(near.point);
+    const float depth_cm = -near.distance_m * model.cm_per_m;
+    if (depth_cm > worst.depth_cm && (!only_fingers || is_on_finger(model, vertex)))
+      worst = {depth_cm, model.part(vertex), model.part(near.on_surface), held_name(model, vertex)};
   };
-  std::vector<vec3> moves;
-  for (const Side side : both_sides) {
-    moves.push_back(move_of(on(side, LeftForeArm)));
-    moves.push_back(move_of(on(side, LeftHand), 2.0f * skin.points[side].hand_middle_bone));
+  visit_obstacles(skin, points, region, [&](std::span<const vec3> placed, PosedSurface& surface) {
+    if (only_fingers) {
+      std::vector<Proximity> sunken;
+      surface.find_near(placed, {}, 0, sunken);
+      std::ranges::for_each(sunken, note);
+    } else if (const auto deepest = surface.find_deepest(placed, worst.depth_cm / model.cm_per_m)) {
+      note(*deepest);
+    }
+  });
+  const int run = only_fingers ? 1 : std::max(model.probes[region].all.size(), 1);
+  for (const SolidProximity& near : solids.find_near(region, 0, run)) {
+    const float depth_cm = -near.distance_m * model.cm_per_m;
+    if (depth_cm <= worst.depth_cm || (only_fingers && !is_on_finger(model, near.vertex))) continue;
+    const auto name = [&](const Solid* solid) {
+      return obstacle_name(surroundings, solid ? solid->obstacle : no_obstacle);
+    };
+    const Joint carrier =
+        is_finger(near.carrier) ? joint_of(*as_limb(region), Link::End) : near.carrier;
+    worst = {depth_cm, carrier, near.part,
+             near.held ? name(near.held) : held_name(model, near.vertex), name(near.against)};
+  }
+  return worst;
+}
+
+/// The furthest that each limb moves against anything that it could pass through.
+std::array<float, all_limbs.size()> relative_travel_cm(const SkinModel& skin, const ModelPose& from,
+                                                       const ModelPose& to,
+                                                       const SurroundingsAt& surroundings) {
+  const Humanoid& body = skin.character->humanoid;
+  const auto move_of = [&](Joint joint) {
+    return body.position(to, joint) - body.position(from, joint);
+  };
+  std::vector<std::pair<Limb, vec3>> moves;
+  for (const Limb limb : all_limbs) {
+    const LimbBones first = LimbBones::of(body, from, limb);
+    const LimbBones last = LimbBones::of(body, to, limb);
+    moves.emplace_back(limb, last.joints[1] - first.joints[1]);
+    moves.emplace_back(limb, last.bone(Link::End).at(3) - first.bone(Link::End).at(3));
   }
   // The far end of a long prop moves further than the hand that holds it.
   const std::vector<Solid> starts = surroundings.solids(body, from);
@@ -61,36 +96,43 @@ float relative_travel_cm(const SkinModel& skin, const ModelPose& from, const Mod
     const Convex& start = starts[i].shape;
     for (const vec3 way : {x_axis, y_axis, z_axis, -x_axis, -y_axis, -z_axis}) {
       const vec3 point = start.support(way);
-      moves.push_back(ends[i].shape.frame.to_model(start.frame.to_local(point)) - point);
+      moves.emplace_back(arm_on(*starts[i].arm()),
+                         ends[i].shape.frame.to_model(start.frame.to_local(point)) - point);
     }
   }
-  const std::vector<vec3> arm_moves = moves;
-  if (!surroundings.empty()) moves.emplace_back(0);
-  for (const Joint joint : {Hips, Head, LeftLeg, RightLeg}) moves.push_back(move_of(joint));
-  float furthest = 0;
-  for (const vec3 arm : arm_moves) {
-    for (const vec3 obstacle : moves) furthest = std::max(furthest, distance(arm, obstacle));
+  std::array<float, all_limbs.size()> travel{};
+  for (const auto& [limb, move] : moves) {
+    float& furthest = travel[static_cast<size_t>(limb)];
+    const auto against = [&](vec3 other) {
+      furthest = std::max(furthest, distance(move, other) * skin.cm_per_m);
+    };
+    for (const auto& [other_limb, other] : moves) {
+      if (other_limb != limb && is_arm(other_limb) == is_arm(limb)) against(other);
+    }
+    against(move_of(Joint::Hips));
+    if (!surroundings.all->obstacles.empty()) against(vec3(0));
+    if (!is_arm(limb)) continue;
+    for (const Joint joint : {Joint::Head, Joint::LeftLeg, Joint::RightLeg}) against(move_of(joint));
   }
-  return furthest * skin.cm_per_m;
+  return travel;
 }
 
-/// The forearms and hands that go in at one side of a prop and out at the other between two poses,
-/// however thin it is. Here `between` is a share of the way from one pose to the other.
+/// The limbs that go in at one side of a prop and out at the other between two poses, however thin
+/// it is. Here `between` is a share of the way from one pose to the other.
 FrameCheck find_passes(const SkinModel& skin, const ModelPose& from, const ModelPose& to,
-                       const SurroundingsAt& surroundings) {
-  // The skin leads the bone by about this.
-  constexpr float flesh_cm = 1.5f;
+                       const SurroundingsAt& surroundings, const PartSet& parts) {
   const Humanoid& body = skin.character->humanoid;
   const std::vector<Solid> starts = surroundings.solids(body, from);
   const std::vector<Solid> ends = surroundings.solids(body, to);
   FrameCheck check;
-  for (const Side side : both_sides) {
-    for (const Link link : {Link::Fore, Link::Hand}) {
-      const Capsule first = ArmBones::of(body, from, side).bone(link);
-      const Capsule last = ArmBones::of(body, to, side).bone(link);
+  for (const Limb limb : all_limbs) {
+    if (!parts[part_of(limb)]) continue;
+    for (const Link link : {Link::Lower, Link::End}) {
+      const Capsule first = LimbBones::of(body, from, limb).bone(link);
+      const Capsule last = LimbBones::of(body, to, limb).bone(link);
       for (size_t i = 0; i < ends.size(); ++i) {
         const Solid& solid = ends[i];
-        if (solid.obstacle == floor_obstacle || solid.arm() == side) continue;
+        if (solid.obstacle == floor_obstacle || region_of(solid.holder) == region_of(limb)) continue;
         const auto carried = [&](vec3 point) {
           return solid.shape.frame.to_model(starts[i].shape.frame.to_local(point));
         };
@@ -98,10 +140,10 @@ FrameCheck find_passes(const SkinModel& skin, const ModelPose& from, const Model
         if (!impact || impact->time == 0) continue;
         const Separation after = separation(Convex::capsule(last), solid.shape);
         const float depth_cm =
-            dot(impact->point - after.on_a, impact->normal) * skin.cm_per_m + flesh_cm;
+            dot(impact->point - after.on_a, impact->normal) * skin.cm_per_m + tuning::flesh_cm;
         if (!are_opposite(after.normal, impact->normal) || depth_cm <= check.depth_cm()) continue;
-        check.arms[side] = {depth_cm, joint_of(side, link), solid.holder, "",
-                            obstacle_name(*surroundings.all, solid.obstacle)};
+        check.regions[region_of(limb)] = {depth_cm, joint_of(limb, link), solid.holder, "",
+                                          obstacle_name(*surroundings.all, solid.obstacle)};
         check.between = impact->time;
       }
     }
@@ -110,14 +152,22 @@ FrameCheck find_passes(const SkinModel& skin, const ModelPose& from, const Model
 }
 
 /// The worst of the poses between a frame and the next.
-FrameCheck sweep(PosedSkin& skin, const Clip& clip, int frame, const Surroundings& surroundings) {
+FrameCheck sweep(PosedSkin& skin, const Clip& clip, int frame, const Surroundings& surroundings,
+                 const PartSet& parts) {
   const Skeleton& skeleton = skin.model().character->skeleton;
   ModelPose before = to_model(skeleton, clip.frames[frame]);
-  const float travel_cm =
+  const auto travel_cm =
       relative_travel_cm(skin.model(), before, to_model(skeleton, clip.frames[frame + 1]),
                          {&surroundings, clip.time_of(frame)});
-  const int steps =
-      static_cast<int>(std::min(std::ceil(travel_cm / sweep_step_cm), float{most_sweep_steps}));
+  PartSet fast;
+  int steps = 1;
+  for (const Limb limb : all_limbs) {
+    const float needed = std::ceil(travel_cm[static_cast<size_t>(limb)] /
+                                   (is_arm(limb) ? tuning::arm_sweep_cm : tuning::leg_sweep_cm));
+    if (!parts[part_of(limb)] || needed <= 1) continue;
+    fast[part_of(limb)] = true;
+    steps = std::max(steps, static_cast<int>(std::min(needed, float{most_sweep_steps})));
+  }
   FrameCheck worst;
   Pose pose;
   for (int step = 1; step <= steps; ++step) {
@@ -126,13 +176,13 @@ FrameCheck sweep(PosedSkin& skin, const Clip& clip, int frame, const Surrounding
     sample(clip, now.time_s, pose);
     ModelPose model = to_model(skeleton, pose);
     if (step < steps) {
-      const FrameCheck found = check_pose(skin, model, now);
-      if (found.depth_cm() > worst.depth_cm()) worst = {found.arms, share};
+      const FrameCheck found = check_pose(skin, model, now, fast);
+      if (found.depth_cm() > worst.depth_cm()) worst = {found.regions, share};
     }
     if (surroundings.obstacles.empty()) continue;
-    const FrameCheck passed = find_passes(skin.model(), before, model, now);
+    const FrameCheck passed = find_passes(skin.model(), before, model, now, parts);
     if (passed.depth_cm() > worst.depth_cm())
-      worst = {passed.arms, share - (1 - passed.between) * ratio(1, steps)};
+      worst = {passed.regions, share - (1 - passed.between) * ratio(1, steps)};
     before = std::move(model);
   }
   return worst;
@@ -146,7 +196,7 @@ void check_frames(SkinPool& skins, const Clip& clip, const std::vector<int>& fra
     if (cancelled()) return;
     const int frame = frames[index];
     check.frames[frame] = check_pose(skin, to_model(skeleton, clip.frames[frame]),
-                                     {&surroundings, clip.time_of(frame)});
+                                     {&surroundings, clip.time_of(frame)}, check.options.parts);
   });
   std::vector<int> gaps;
   const auto is_clear = [&](int frame) {
@@ -158,8 +208,8 @@ void check_frames(SkinPool& skins, const Clip& clip, const std::vector<int>& fra
   }
   skins.for_each(count_of(gaps), [&](int index, PosedSkin& skin) {
     if (cancelled()) return;
-    const FrameCheck found = sweep(skin, clip, gaps[index], surroundings);
-    if (found.depth_cm() > check.tolerance_cm) check.frames[gaps[index]] = found;
+    const FrameCheck found = sweep(skin, clip, gaps[index], surroundings, check.options.parts);
+    if (found.depth_cm() > check.options.tolerance_cm) check.frames[gaps[index]] = found;
   });
 }
 
@@ -167,7 +217,7 @@ void check_frames(SkinPool& skins, const Clip& clip, const std::vector<int>& fra
 
 int ClipCheck::clipping_frames() const {
   return static_cast<int>(std::ranges::count_if(
-      frames, [&](const FrameCheck& frame) { return frame.depth_cm() > tolerance_cm; }));
+      frames, [&](const FrameCheck& frame) { return frame.depth_cm() > options.tolerance_cm; }));
 }
 
 float ClipCheck::worst_cm() const {
@@ -191,30 +241,22 @@ std::vector<ClippingRange> ClipCheck::ranges() const {
   return found;
 }
 
-FrameCheck check_pose(PosedSkin& skin, const ModelPose& pose, const SurroundingsAt& surroundings) {
-  const SkinModel& model = skin.model();
+FrameCheck check_pose(PosedSkin& skin, const ModelPose& pose, const SurroundingsAt& surroundings,
+                      const PartSet& parts) {
+  skin.set_pose(pose);
+  SolidQuery solids(skin, pose, surroundings);
   FrameCheck check;
-  visit_pairs(skin, pose, [&](Side side, std::span<const vec3> points, PosedSurface& surface) {
-    const auto deepest = surface.find_deepest(points, check.arms[side].depth_cm / model.cm_per_m);
-    if (!deepest) return;
-    check.arms[side] = {-deepest->distance_m * model.cm_per_m,
-                        model.points[side].vertices.part(deepest->point), deepest->part};
-  });
-  visit_sunken(skin, pose, surroundings, [&](Side side, const SolidTouch& touch) {
-    const float depth_cm = -touch.distance_m * model.cm_per_m;
-    if (depth_cm <= check.arms[side].depth_cm) return;
-    const auto name = [&](const Solid* solid) {
-      return obstacle_name(*surroundings.all, solid ? solid->obstacle : no_obstacle);
-    };
-    check.arms[side] = {depth_cm, joint_of(side, touch.link), touch.part, name(touch.held),
-                        name(touch.against)};
-  });
+  for (const Region region : all_regions) {
+    if (!regions_of(parts)[region]) continue;
+    const bool only_fingers = is_arm(region) && !parts[part_of(*as_limb(region))];
+    check.regions[region] = check_region(skin, solids, *surroundings.all, region, only_fingers);
+  }
   return check;
 }
 
-ClipCheck check_clip(SkinPool& skins, const Clip& clip, float tolerance_cm, Progress* progress,
-                     const Surroundings& surroundings) {
-  ClipCheck check{std::vector<FrameCheck>(clip.frames.size()), tolerance_cm};
+ClipCheck check_clip(SkinPool& skins, const Clip& clip, const CheckOptions& options,
+                     Progress* progress, const Surroundings& surroundings) {
+  ClipCheck check{std::vector<FrameCheck>(clip.frames.size()), options};
   std::vector<int> frames(clip.frames.size());
   std::ranges::iota(frames, 0);
   check_frames(skins, clip, frames, check, progress, surroundings);
@@ -234,32 +276,29 @@ void recheck(SkinPool& skins, const Clip& clip, const std::vector<int>& frames, 
 std::vector<float> vertex_depths_cm(PosedSkin& skin, const ModelPose& pose,
                                     const SurroundingsAt& surroundings) {
   const SkinModel& model = skin.model();
-  SideMap<std::vector<float>> depths;
-  for (const Side side : both_sides) depths[side].resize(model.points[side].vertices.size());
-  visit_pairs(skin, pose, [&](Side side, std::span<const vec3> points, PosedSurface& surface) {
+  skin.set_pose(pose);
+  SolidQuery solids(skin, pose, surroundings);
+  std::vector<float> depths(model.skin.vertices.size());
+  JointMap<float> held;
+  const auto deepen = [&](float& depth_cm, float distance_m) {
+    depth_cm = std::max(depth_cm, -distance_m * model.cm_per_m);
+  };
+  for (const Region region : all_regions) {
+    const SkinPoints& points = model.probes[region].vertices;
     std::vector<Proximity> sunken;
-    surface.find_near(points, {}, 0, sunken);
-    for (const Proximity& near : sunken) {
-      float& depth_cm = depths[side][near.point];
-      depth_cm = std::max(depth_cm, -near.distance_m * model.cm_per_m);
-    }
-  });
-  SideMap<std::array<float, link_count>> held_cm{};
-  visit_sunken(skin, pose, surroundings, [&](Side side, const SolidTouch& touch) {
-    if (touch.index < 0 && !touch.held) return;
-    float& depth_cm =
-        touch.held ? held_cm[side][static_cast<size_t>(touch.link)] : depths[side][touch.index];
-    depth_cm = std::max(depth_cm, -touch.distance_m * model.cm_per_m);
-  });
-  std::vector<float> all(model.points[Side::Left].vertex_of.size());
-  for (const Side side : both_sides) {
-    for (size_t vertex = 0; vertex < all.size(); ++vertex) {
-      const int own = model.points[side].vertex_of[vertex];
-      if (own < 0) continue;
-      const auto link = static_cast<size_t>(model.points[side].vertices.link(own));
-      all[vertex] = std::max(depths[side][own], held_cm[side][link]);
+    visit_obstacles(skin, points, region, [&](std::span<const vec3> placed, PosedSurface& surface) {
+      surface.find_near(placed, {}, 0, sunken);
+    });
+    for (const Proximity& near : sunken) deepen(depths[points.vertex(near.point)], near.distance_m);
+    for (const SolidProximity& near : solids.find_near(region, 0, 1)) {
+      if (near.vertex >= 0) deepen(depths[near.vertex], near.distance_m);
+      if (near.held) deepen(held[joint_of(*as_limb(region), near.held->link())], near.distance_m);
     }
   }
+  std::vector<float> all;
+  all.reserve(model.skin.index_of.size());
+  for (const int vertex : model.skin.index_of)
+    all.push_back(vertex < 0 ? 0 : std::max(depths[vertex], held[model.part(vertex)]));
   return all;
 }
 

@@ -6,23 +6,43 @@
 
 namespace elbowroom {
 
-std::string describe(const ClipCheck& check) {
+namespace {
+
+std::string describe_clipping(const ClipCheck& check) {
   const int clipping = check.clipping_frames();
-  if (check.frames.size() == 1) {
-    return clipping == 0 ? tr("the pose is clear")
-                         : tr("the pose clips by {:.1f} cm", check.worst_cm());
-  }
-  if (clipping == 0) return tr("all {} frames are clear", check.frames.size());
+  if (check.frames.size() == 1) return tr("the pose clips by {:.1f} cm", check.worst_cm());
   const std::string frames = counted(check.frames.size(), "frame");
   return clipping == 1
              ? tr("1 of {} clips, {:.1f} cm at worst", frames, check.worst_cm())
              : tr("{} of {} clip, {:.1f} cm at worst", clipping, frames, check.worst_cm());
 }
 
+}  // namespace
+
+std::string describe(const ClipCheck& check) {
+  const bool clips = check.clipping_frames() > 0;
+  if (check.lost_contacts() > 0) {
+    const std::string lost =
+        tr("{} of {} not kept", check.lost_contacts(), counted(check.contacts.size(), "contact"));
+    return tr("{}; {}", clips ? describe_clipping(check) : tr("nothing clips"), lost);
+  }
+  if (clips) return describe_clipping(check);
+  return check.frames.size() == 1 ? tr("the pose is clear")
+                                  : tr("all {} frames are clear", check.frames.size());
+}
+
+std::string describe_frames(FrameRange frames) {
+  return frames.count() == 1 ? std::to_string(frames.first)
+                             : std::format("{}–{}", frames.first, frames.last);
+}
+
+std::string describe_parts(const ContactSpan& contact) {
+  return tr("{} on {}", shown_name(contact.a), contact.b ? shown_name(*contact.b) : tr("Floor"));
+}
+
 std::string describe_frames(const ClippingRange& range) {
   if (range.between_frames) return tr("between {} and {}", range.first, range.last + 1);
-  return range.first == range.last ? std::to_string(range.first)
-                                   : std::format("{}–{}", range.first, range.last);
+  return describe_frames(FrameRange{range.first, range.last});
 }
 
 std::string describe_parts(const Penetration& penetration) {

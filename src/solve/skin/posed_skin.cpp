@@ -34,7 +34,7 @@ void visit_in_regions(const TriangleTree& tree, std::span<const vec3> points, Ma
     for (int start = first; start < end; start += run) {
       const Aabb& box = boxes[(start - first) / run];
       if (!box.overlaps(bounds)) continue;
-      const Region region = is_far ? Region{.box = whole, .count = 0} : tree.region(box);
+      const SearchRegion region = is_far ? SearchRegion{.box = whole, .count = 0} : tree.region(box);
       for (int i = start; i < std::min(start + run, end); ++i) visit(i, region);
     }
   }
@@ -51,7 +51,7 @@ class PosedSurface::SideFinder {
   [[nodiscard]] bool was_inside() const { return winding_ > inside_winding; }
 
   /// `region` must hold the point.
-  bool is_inside(vec3 point, const Region& region) {
+  bool is_inside(vec3 point, const SearchRegion& region) {
     if (!is_trusted(point)) {
       measure(point);
     } else if (!region.empty() || !region.box.contains(last_)) {
@@ -109,7 +109,7 @@ void PosedSurface::visit_near(std::span<const vec3> points, std::span<const floa
   std::optional<NearestPoint> way_out;
   const auto radius_of = [&](int index) { return radii_m.empty() ? 0 : radii_m[index]; };
   const auto margin_of = [&](int index) { return gap_m + radius_of(index); };
-  visit_in_regions(tree, points, margin_of, [&](int index, const Region& region) {
+  visit_in_regions(tree, points, margin_of, [&](int index, const SearchRegion& region) {
     const vec3 point = points[index];
     const float radius_m = radius_of(index);
     const float margin_m = margin_of(index);
@@ -146,7 +146,7 @@ void PosedSurface::visit_near(std::span<const vec3> points, std::span<const floa
             ? (point - on_skin.point) * (sign / on_skin.distance)
             : direction_or(visible.tree().triangle(on_skin.face).area_vector(), y_axis);
     visit(Proximity{index, sign * on_skin.distance - radius_m, normal,
-                    visible.faces().part(on_skin.face, largest_axis(on_skin.weights))});
+                    {visible.tree().faces()[on_skin.face], on_skin.weights}});
   });
 }
 
@@ -176,6 +176,25 @@ std::optional<Proximity> PosedSurface::find_deepest(std::span<const vec3> points
   return deepest;
 }
 
+std::optional<Proximity> PosedSurface::find_nearest(std::span<const vec3> points,
+                                                    std::span<const float> radii_m) {
+  const TriangleTree& tree = outer().tree();
+  std::optional<Proximity> nearest;
+  int face = -1;
+  for (int index = 0; index < count_of(points); ++index) {
+    const float radius_m = radii_m.empty() ? 0 : radii_m[index];
+    const float within_m = nearest ? nearest->distance_m + radius_m : infinity;
+    const auto found = within_m > 0 ? tree.nearest(points[index], within_m, face) : std::nullopt;
+    if (!found) continue;
+    face = found->face;
+    const vec3 outwards = direction_or(tree.triangle(face).area_vector(), y_axis);
+    const vec3 away = direction_or(points[index] - found->point, outwards);
+    const float sign = dot(away, outwards) < 0 ? -1 : 1;
+    nearest = {index, found->distance - radius_m, sign * away, {tree.faces()[face], found->weights}};
+  }
+  return nearest;
+}
+
 std::optional<Proximity> PosedSurface::find_barrier(vec3 from, vec3 point) {
   const Ray ray{from, direction_or(point - from, y_axis)};
   const std::optional<RayHit> hit = outer().tree().first_hit(ray, distance(from, point));
@@ -185,7 +204,8 @@ std::optional<Proximity> PosedSurface::find_barrier(vec3 from, vec3 point) {
   if (dot(normal, ray.direction) >= 0) return std::nullopt;
   return Proximity{.distance_m = dot(point - ray.at(hit->distance), normal),
                    .normal = normal,
-                   .part = outer().faces().part(hit->face, 0)};
+                   .on_surface = {outer().tree().faces()[hit->face],
+                                  nearest_weights(outer().tree().triangle(hit->face), ray.at(hit->distance))}};
 }
 
 float PosedSurface::exit_distance(vec3 point, vec3 direction, float furthest_m) {
@@ -193,44 +213,27 @@ float PosedSurface::exit_distance(vec3 point, vec3 direction, float furthest_m) 
   return hit ? furthest_m - hit->distance : 0;
 }
 
-PosedSkin::PosedSkin(const SkinModel& model)
-    : model_(model),
-      trunk_(model.trunk, palette_, model.cm_per_m),
-      arms_{{PosedSurface(model.arms[Side::Left], palette_, model.cm_per_m),
-             PosedSurface(model.arms[Side::Right], palette_, model.cm_per_m)}} {}
+PosedSkin::PosedSkin(const SkinModel& model) : model_(model) {
+  using enum Region;
+  surfaces_.reserve(all_regions.size() + 1);
+  for (const Region region : all_regions)
+    surfaces_.emplace_back(model.surfaces[region], palette_, model.cm_per_m);
+  surfaces_.emplace_back(model.body, palette_, model.cm_per_m);
+  obstacles_[LeftArm] = {&body(), &surface(RightArm)};
+  obstacles_[RightArm] = {&body(), &surface(LeftArm)};
+  obstacles_[LeftLeg] = {&surface(Trunk), &surface(Head), &surface(RightLeg)};
+  obstacles_[RightLeg] = {&surface(Trunk), &surface(Head), &surface(LeftLeg)};
+  obstacles_[Head] = {&surface(Trunk)};
+}
 
 void PosedSkin::set_pose(const ModelPose& pose) {
   fill_palette(pose, model_.character->inverse_rest, palette_);
-  trunk_.forget_pose();
-  for (const Side side : both_sides) {
-    arms_[side].forget_pose();
-    shoulders_[side] = model_.character->humanoid.position(pose, on(side, Joint::LeftArm));
-  }
+  for (PosedSurface& surface : surfaces_) surface.forget_pose();
 }
 
-std::span<const vec3> PosedSkin::place(Side side, const SkinPoints& points) {
-  points.pose(palette_, placed_[side]);
-  return placed_[side];
-}
-
-bool PosedSkin::arms_may_touch(float margin_m) const {
-  SideMap<Aabb> bounds;
-  std::vector<vec3> positions;
-  for (const Side side : both_sides) {
-    const ArmPoints& points = model_.points[side];
-    points.balls.pose(palette_, positions);
-    for (size_t i = 0; i < positions.size(); ++i) {
-      bounds[side].add(Aabb{positions[i], positions[i]}.expanded(points.ball_radii_m[i]));
-    }
-  }
-  // The balls leave out the top of the upper arm, and some of the skin.
-  SideMap<Aabb> whole = bounds;
-  for (const Side side : both_sides) {
-    whole[side].add(Aabb{shoulders_[side], shoulders_[side]}.expanded(8 / model_.cm_per_m));
-  }
-  const float slack_m = margin_m + 5 / model_.cm_per_m;
-  return bounds[Side::Left].expanded(slack_m).overlaps(whole[Side::Right]) ||
-         bounds[Side::Right].expanded(slack_m).overlaps(whole[Side::Left]);
+std::span<const vec3> PosedSkin::place(const SkinPoints& points) {
+  points.pose(palette_, placed_);
+  return placed_;
 }
 
 void SkinPool::lend(const std::function<void(PosedSkin&)>& work) {

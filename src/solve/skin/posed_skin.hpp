@@ -15,7 +15,7 @@ struct Proximity {
   int point = 0;
   float distance_m = 0;      ///< Negative inside.
   vec3 normal{0};            ///< The way out, or away.
-  Joint part = Joint::Hips;  ///< Of the surface, where that way meets it.
+  SurfacePoint on_surface;  ///< Where that way meets it.
 };
 
 enum class Depths : uint8_t {
@@ -33,6 +33,8 @@ class PosedSurface {
     outer_.forget_pose();
   }
 
+  [[nodiscard]] Aabb bounds() { return all_.tree().bounds(); }
+
   /// Appends each of `points` that is inside, or outside by less than `margin_m`. With `radii_m`
   /// they are the centres of balls, and the distances are those of the balls.
   void find_near(std::span<const vec3> points, std::span<const float> radii_m, float margin_m,
@@ -40,6 +42,10 @@ class PosedSurface {
 
   /// The deepest of `points`, if it is deeper than `least_m`.
   std::optional<Proximity> find_deepest(std::span<const vec3> points, float least_m);
+
+  /// The nearest of `points` to the visible faces, on either side of them.
+  std::optional<Proximity> find_nearest(std::span<const vec3> points,
+                                        std::span<const float> radii_m = {});
 
   /// If the straight way from `from` to `point` enters the surface, the point's place against the
   /// plane where it does.
@@ -73,22 +79,24 @@ class PosedSkin {
   void set_pose(const ModelPose& pose);
 
   [[nodiscard]] const SkinModel& model() const { return model_; }
-  PosedSurface& trunk() { return trunk_; }
-  PosedSurface& arm(Side side) { return arms_[side]; }
+  [[nodiscard]] const Palette& palette() const { return palette_; }
+  PosedSurface& surface(Region region) { return surfaces_[static_cast<size_t>(region)]; }
+  PosedSurface& body() { return surfaces_.back(); }
+  /// The surfaces that a region's probes are tested against.
+  [[nodiscard]] std::span<PosedSurface* const> obstacles_to(Region region) const {
+    return obstacles_[region];
+  }
 
-  /// Where the points of an arm are. Valid until the next call for that side.
-  std::span<const vec3> place(Side side, const SkinPoints& points);
-
-  /// False if the arms are certainly further apart than this.
-  [[nodiscard]] bool arms_may_touch(float margin_m) const;
+  /// Where the points are. Valid until the next call.
+  std::span<const vec3> place(const SkinPoints& points);
+  [[nodiscard]] Aabb bounds(const SkinPoints& points) const { return points.bounds(palette_); }
 
  private:
   const SkinModel& model_;
   Palette palette_;
-  PosedSurface trunk_;
-  SideMap<PosedSurface> arms_;
-  SideMap<std::vector<vec3>> placed_;
-  SideMap<vec3> shoulders_;
+  std::vector<PosedSurface> surfaces_;
+  RegionMap<std::vector<PosedSurface*>> obstacles_;
+  std::vector<vec3> placed_;
 };
 
 /// Lends working copies to parallel loops, since one is costly to make.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "geometry/lane_loops.hpp"
-#include "solve/skin/welded_skin.hpp"
 
 namespace elbowroom {
 namespace {
@@ -46,9 +45,8 @@ SkinFaces::SkinFaces(const WeldedSkin& skin, std::span<const Face> faces)
   for (size_t first = 0; first < ordered.size(); first += width) {
     for (int corner = 0; corner < 3; ++corner) {
       for (size_t face = first; face < first + width; ++face) {
-        const WeldedSkin::Vertex& vertex =
-            skin.vertices[face < ordered.size() ? ordered[face][corner] : ordered.back()[0]];
-        corners_.add(vertex.rest, vertex.influences, vertex.part);
+        const uint32_t vertex = face < ordered.size() ? ordered[face][corner] : ordered.back()[0];
+        corners_.add(skin, static_cast<int>(vertex));
       }
     }
   }
@@ -86,10 +84,6 @@ void SkinFaces::add_patch(const WeldedSkin& skin, std::span<const Face> faces, i
     const float middle = share->middle[lane] = (range.least + range.most) / total;
     share->spread[lane] = std::max(range.most - middle, middle - range.least);
   }
-}
-
-Joint SkinFaces::part(int face, int corner) const {
-  return corners_.part((face / width * 3 + corner) * width + face % width);
 }
 
 /// A vertex p goes to Σ wᵦ·Mᵦ·p. With M the blend of the patch's middle weights mᵦ, and both sets
@@ -146,7 +140,9 @@ ALSO_FOR_AVX2 void SkinFaces::estimate(const Palette& palette, int group,
 }
 
 const TriangleTree& PosedFaces::tree() {
-  if (!std::exchange(is_posed_, true)) tree_.refit_lazily(*this);
+  if (std::exchange(is_posed_, true)) return tree_;
+  if (tree_.faces().empty()) tree_ = faces_.tree();
+  tree_.refit_lazily(*this);
   return tree_;
 }
 

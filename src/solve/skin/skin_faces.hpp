@@ -5,8 +5,6 @@
 
 namespace elbowroom {
 
-struct WeldedSkin;
-
 /// Faces of a skin, laid out so that a pose costs only what a question needs: each patch is bounded
 /// from the bones alone, and skinned only when a search reaches it.
 class SkinFaces {
@@ -17,7 +15,6 @@ class SkinFaces {
   /// In the T-pose.
   [[nodiscard]] const TriangleTree& tree() const { return tree_; }
   [[nodiscard]] bool empty() const { return tree_.faces().empty(); }
-  [[nodiscard]] Joint part(int face, int corner) const;
 
   /// The two halves of a `LazyMesh`.
   void estimate(const Palette& palette, int group, lanes::Groups& patches) const;
@@ -46,7 +43,7 @@ class SkinFaces {
 class PosedFaces final : private LazyMesh {
  public:
   PosedFaces(const SkinFaces& faces, const Palette& palette)
-      : faces_(faces), palette_(palette), tree_(faces.tree()) {}
+      : faces_(faces), palette_(palette) {}
 
   void forget_pose() { is_posed_ = false; }
   const TriangleTree& tree();
@@ -58,7 +55,7 @@ class PosedFaces final : private LazyMesh {
 
   const SkinFaces& faces_;
   const Palette& palette_;
-  TriangleTree tree_;
+  TriangleTree tree_;  ///< Copied when it is first needed.
   bool is_posed_ = false;
 };
 

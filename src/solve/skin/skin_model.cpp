@@ -3,21 +3,26 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "solve/skin/arm_points.hpp"
+#include "solve/skin/creases.hpp"
+#include "solve/skin/held_things.hpp"
+#include "solve/skin/probes.hpp"
 
 namespace elbowroom {
 namespace {
 
+/// With no region, of all but the arms.
 Surface make_surface(const WeldedSkin& skin, const std::vector<bool>& is_outer,
-                     std::optional<Side> arm) {
+                     std::optional<Region> region) {
+  const auto belongs = [&](uint32_t corner) {
+    const Region own = region_of(skin.vertices[corner].part);
+    return region ? own == region : !is_arm(own);
+  };
   std::vector<Face> all;
   std::vector<Face> outer;
   for (size_t index = 0; index < skin.faces.size(); ++index) {
-    const Face& face = skin.faces[index];
-    const auto belongs = [&](uint32_t corner) { return arm_of(skin.vertices[corner].part) == arm; };
-    if (!std::ranges::all_of(face, belongs)) continue;
-    all.push_back(face);
-    if (is_outer[index]) outer.push_back(face);
+    if (!std::ranges::all_of(skin.faces[index], belongs)) continue;
+    all.push_back(skin.faces[index]);
+    if (is_outer[index]) outer.push_back(skin.faces[index]);
   }
   if (outer.size() >= all.size() * 98 / 100) outer.clear();
   Surface surface;
@@ -33,24 +38,25 @@ Result<SkinModel> make_skin_model(const Character& character, const IgnoredSkin&
   if (auto humanoid = require_humanoid(character); !humanoid) return fail(humanoid);
   if (character.meshes.empty()) return fail("it has no mesh, so there is no skin to measure");
   const Humanoid& body = character.humanoid;
-  WeldedSkin skin = weld(character, ignored);
-  const std::vector<bool> is_outer = find_outer_faces(skin, character);
-  SkinModel model{.character = &character, .cm_per_m = 100 / body.scale};
-  model.trunk = make_surface(skin, is_outer, std::nullopt);
-  std::vector<vec3> rest;
-  rest.reserve(skin.vertices.size());
-  for (const WeldedSkin::Vertex& vertex : skin.vertices) rest.push_back(vertex.rest);
-  TriangleTree resting_trunk = model.trunk.all.tree();
-  resting_trunk.refit(rest);
-  parallel_for(2, [&](int index) {
-    const Side side = both_sides[index];
-    model.arms[side] = make_surface(skin, is_outer, side);
-    model.points[side] =
-        make_arm_points(skin, character, model.arms[side], resting_trunk, side, model.cm_per_m);
-  });
-  if (model.points[Side::Left].vertices.size() + model.points[Side::Right].vertices.size() == 0) {
+  SkinModel model{
+      .character = &character, .skin = weld(character, ignored), .cm_per_m = 100 / body.scale};
+  if (std::ranges::none_of(model.skin.vertices,
+                           [](const auto& vertex) { return arm_of(vertex.part).has_value(); }))
     return fail("it has no skin on its arms, or all of that is ignored");
-  }
+  mark_held_things(body, model.skin);
+  const std::vector<bool> is_outer = find_outer_faces(model.skin, character);
+  parallel_for(count_of(all_regions) + 1, [&](int index) {
+    const auto region = index == 0 ? std::nullopt : std::optional(all_regions[index - 1]);
+    (region ? model.surfaces[*region] : model.body) = make_surface(model.skin, is_outer, region);
+  });
+  parallel_for(count_of(all_regions), [&](int index) {
+    const Region region = all_regions[index];
+    std::vector<int> vertices = vertices_of(model.skin, region);
+    Probes& probes = model.probes[region];
+    probes.all = in_spatial_order(model.skin, vertices);
+    remove_creases(model, region, vertices);
+    add_probes(model, region, vertices, probes);
+  });
   return model;
 }
 

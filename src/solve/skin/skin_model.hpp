@@ -2,42 +2,46 @@
 
 #include <vector>
 
-#include "rig/character.hpp"
-#include "solve/skin/options.hpp"
+#include "solve/skin/regions.hpp"
 #include "solve/skin/skin_faces.hpp"
+#include "solve/skin/welded_skin.hpp"
 
 namespace elbowroom {
 
-/// Skin that an arm can sink into.
+/// Skin that other skin can sink into.
 struct Surface {
   /// Every layer, which together tell inside from outside.
   SkinFaces all;
   /// Only the faces that can be seen, which show the way out. Empty if that is nearly all of them.
   SkinFaces outer;
+
+  [[nodiscard]] const SkinFaces& visible() const { return outer.empty() ? all : outer; }
 };
 
-/// Points on an arm to test. Each lies near the one before, so one answer often serves several.
-struct ArmPoints {
-  SkinPoints vertices;  ///< Those of the hand, the forearm and the upper arm's lowest 30%.
+/// The points of a region that are tested. Each lies near the one before, so one answer often
+/// serves several.
+struct Probes {
+  SkinPoints all;       ///< Every vertex, for the floor and props.
+  SkinPoints vertices;  ///< Those outside creases, for other skin.
   SkinPoints spread;    ///< Fewer, evenly spread over the same skin.
-  /// The centres of balls that fill the arm. Unlike points on the skin, they agree on the way out
-  /// when the arm is half sunk, and a hem or a brim can't slip between them.
+  /// The centres of balls that fill the region. Unlike points on the skin, they agree on the way
+  /// out when a limb is half sunk, and a hem or a brim can't slip between them.
   SkinPoints balls;
   std::vector<float> ball_radii_m;
-  /// For each vertex of the character's meshes in turn, its index in `vertices`, or -1.
-  std::vector<int> vertex_of;
-  /// The middle of the hand, in the frame of the hand's bone.
-  vec3 hand_middle_bone{0};
 };
 
-/// A character's skin cut into two arms and the rest, prepared once for many poses.
+/// A character's skin cut into regions, prepared once for many poses.
 struct SkinModel {
   const Character* character = nullptr;
-  Surface trunk;  ///< With the head and legs.
-  SideMap<Surface> arms;
-  SideMap<ArmPoints> points;
+  WeldedSkin skin;
+  RegionMap<Surface> surfaces;
+  Surface body;  ///< The trunk, head and legs in one piece, as the arms meet them.
+  RegionMap<Probes> probes;
   /// Depths are scaled to a person of 1.75 m.
   float cm_per_m = 100;
+
+  [[nodiscard]] Joint part(int vertex) const { return skin.vertices[vertex].part; }
+  [[nodiscard]] Joint part(const SurfacePoint& point) const { return part(point.nearest_vertex()); }
 };
 
 /// `character` must outlive the result. Fails if it has no skin on its arms.

@@ -6,7 +6,7 @@
 
 namespace elbowroom {
 
-void SkinPoints::add(vec3 rest_position, const Influences& influences, Joint part) {
+void SkinPoints::add(vec3 rest_position, const Influences& influences, int vertex) {
   const int lane = size() % lanes::width;
   if (lane == 0) {
     rest_.emplace_back();
@@ -21,9 +21,23 @@ void SkinPoints::add(vec3 rest_position, const Influences& influences, Joint par
     if (share == shares_.end() || share->bone != bone)
       share = shares_.insert(share, {.bone = bone});
     share->weights[lane] += influences.weights[i];
+    if (bone >= count_of(bone_bounds_)) bone_bounds_.resize(bone + 1);
+    bone_bounds_[bone].add(rest_position);
   }
   starts_.back() = count_of(shares_);
-  parts_.push_back(part);
+  vertices_.push_back(vertex);
+}
+
+Aabb SkinPoints::bounds(const Palette& palette) const {
+  Aabb bounds;
+  for (size_t bone = 0; bone < bone_bounds_.size(); ++bone) {
+    if (bone_bounds_[bone].empty()) continue;
+    const mat4& m = palette[bone];
+    const vec3 centre = transform_point(m, bone_bounds_[bone].centre());
+    const vec3 half = mat3(abs(m[0]), abs(m[1]), abs(m[2])) * (0.5f * bone_bounds_[bone].size());
+    bounds.add(Aabb{centre - half, centre + half});
+  }
+  return bounds;
 }
 
 lanes::Vectors SkinPoints::posed_block(const Palette& palette, int block) const {
@@ -47,7 +61,7 @@ ALSO_FOR_AVX2 void SkinPoints::pose(const Palette& palette, std::vector<vec3>& p
     const lanes::Vectors posed = posed_block(palette, block);
     for (int i = 0; i < lanes::width; ++i) positions[block * lanes::width + i] = posed[i];
   }
-  positions.resize(parts_.size());
+  positions.resize(vertices_.size());
 }
 
 ALSO_FOR_AVX2 void SkinPoints::pose(const Palette& palette, int first_leaf,

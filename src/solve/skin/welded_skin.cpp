@@ -5,8 +5,10 @@
 #include <unordered_map>
 
 #include "base/parallel.hpp"
+#include "geometry/triangle_tree.hpp"
 #include "rig/angles.hpp"
 #include "rig/pose_space.hpp"
+#include "rig/skinning.hpp"
 
 namespace elbowroom {
 namespace {
@@ -107,7 +109,8 @@ WeldedSkin weld(const Character& character, const IgnoredSkin& ignored) {
       int& index = at_position.try_emplace(mesh.positions[i], -1).first->second;
       if (index < 0 || skin.vertices[index].influences != influences) {
         index = count_of(skin.vertices);
-        skin.vertices.push_back({mesh.positions[i], influences, *part});
+        skin.vertices.push_back({mesh.positions[i], influences, *part, false,
+                                 static_cast<int>(&mesh - character.meshes.data())});
         skin.reference.push_back(skinned(mesh.positions[i], influences, palette));
       }
       skin.index_of[first + i] = index;

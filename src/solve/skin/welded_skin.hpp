@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "solve/skin/skin_model.hpp"
+#include "rig/character.hpp"
+#include "solve/skin/options.hpp"
 
 namespace elbowroom {
 
@@ -11,13 +12,31 @@ struct WeldedSkin {
   struct Vertex {
     vec3 rest;
     Influences influences;
-    Joint part;
+    Joint part;  ///< The joint that moves it most. Fingers count as the hand.
+    /// It belongs to a weapon, a shield or the like, and not to the arm that carries it.
+    bool is_held = false;
+    int mesh = 0;
   };
   std::vector<Vertex> vertices;
   std::vector<vec3> reference;  ///< Where each vertex is in the T-pose.
   std::vector<Face> faces;
+  std::vector<Face> held_faces;  ///< These are not among `faces`.
   /// For each vertex of the character's meshes in turn, its index here, or -1 if it is ignored.
   std::vector<int> index_of;
+};
+
+/// A point of a face of a welded skin.
+struct SurfacePoint {
+  Face corners{};
+  vec3 weights{1, 0, 0};
+
+  static SurfacePoint at_vertex(int vertex) {
+    const auto index = static_cast<uint32_t>(vertex);
+    return {{index, index, index}};
+  }
+  [[nodiscard]] int nearest_vertex() const {
+    return static_cast<int>(corners[largest_axis(weights)]);
+  }
 };
 
 WeldedSkin weld(const Character& character, const IgnoredSkin& ignored);

@@ -41,11 +41,6 @@ void draw_range(Workspace& workspace) {
 }
 
 void draw_request(Workspace& workspace) {
-  static constexpr auto arms = std::to_array<Option>({
-      {"Both arms", "Move whichever arm needs it."},
-      {"Left", "Move only the character's left arm."},
-      {"Right", "Move only the character's right arm."},
-  });
   const std::string obstacle = obstacle_to_fixing(workspace);
   ImGui::BeginDisabled(!obstacle.empty());
   ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, em(0.55f));
@@ -56,7 +51,6 @@ void draw_request(Workspace& workspace) {
   ImGui::PopStyleVar();
   ImGui::EndDisabled();
   if (!obstacle.empty() && !workspace.jobs.busy()) paragraph(obstacle);
-  choose(arms, workspace.fix_choices.arms);
   draw_range(workspace);
   float clearance_cm = workspace.scene().settings.clearance_cm;
   const SliderEvent event =

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "io/project/json_writer.hpp"
+#include "solve/contacts/contact_span.hpp"
+
+namespace elbowroom {
+
+/// The member "contacts" of a clip's layers. None if it has no such member.
+std::optional<ContactSpans> read_contacts(JsonObject& layers);
+void write_contacts(JsonWriter& writer, const ContactSpans& contacts);
+
+}  // namespace elbowroom

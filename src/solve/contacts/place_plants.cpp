@@ -1,0 +1,165 @@
+#include "base/parallel.hpp"
+#include "solve/contacts/placed_contacts.hpp"
+#include "solve/tuning.hpp"
+
+namespace elbowroom {
+namespace {
+
+class PlantPlacer {
+ public:
+  PlantPlacer(const SkinModel& model, const Performance& performance, const ContactSpans& contacts,
+              const Clip& clip, int period)
+      : model_(model), performance_(performance), contacts_(contacts), clip_(clip), period_(period) {}
+
+  void add_runs(Joint joint, std::vector<PlacedPlant>& plants) const {
+    const std::vector<int> owners = contacts_by_frame(joint);
+    if (std::ranges::max(owners) == no_contact) return;
+    const std::vector<Support> supports = supports_of(joint);
+    for (const Support& support : supports) {
+      const auto skin = std::make_shared<const SkinPoints>(skin_of_support(model_, support));
+      const size_t first_own = plants.size();
+      for (int frame = 0; frame < count_of(owners) && skin->size() > 0; ++frame) {
+        if (owners[frame] == no_contact || !bears(support, supports, frame)) continue;
+        const bool goes_on = plants.size() > first_own &&
+                             plants.back().frames.back().frame == frame - 1 &&
+                             plants.back().frames.back().contact == owners[frame];
+        if (!goes_on) plants.push_back({support, skin, 0, contacts_[owners[frame]].place});
+        const bool is_pinned = support.kind != Support::Kind::Heel ||
+                               !bears(supports[0], supports, std::max(frame - 1, 0)) ||
+                               !bears(supports[0], supports, frame);
+        plants.back().frames.push_back({.frame = frame,
+                                        .contact = owners[frame],
+                                        .height_cm = height_of(support, frame),
+                                        .is_pinned = is_pinned});
+      }
+      if (plants.size() > first_own + 1 && plants[first_own].frames[0].frame == 0 &&
+          plants.back().frames.back().frame == period_ - 1) {
+        plants.back().frames.append_range(plants[first_own].frames);
+        plants.erase(plants.begin() + static_cast<ptrdiff_t>(first_own));
+      }
+    }
+  }
+
+  /// The vertex in the middle of those that are lowest over the run.
+  void choose_vertex(PlacedPlant& plant) const {
+    constexpr int looks = 8;
+    std::vector<vec3> sums(plant.skin->size(), vec3(0));
+    std::vector<vec3> positions;
+    for (int look = 0; look < looks; ++look) {
+      const int frame = plant.frames[(2 * look + 1) * plant.frames.size() / (2 * looks)].frame;
+      plant.skin->pose(palette_on(frame), positions);
+      for (size_t i = 0; i < sums.size(); ++i) sums[i] += positions[i] * (model_.cm_per_m / looks);
+    }
+    const float lowest = std::ranges::min(sums, {}, &vec3::y).y;
+    vec4 sole(0);
+    for (const vec3 point : sums)
+      sole += std::exp((lowest - point.y) / tuning::sole_softness_cm) * vec4(point, 1);
+    const auto best = std::ranges::min_element(sums, {}, [&](vec3 point) {
+      return length((point - vec3(sole) / sole.w) * vec3(1, 4, 1));
+    });
+    plant.vertex = plant.skin->vertex(best - sums.begin());
+  }
+
+  /// Sums how much further than the performer's the character's skin slips over the floor, and
+  /// takes that off its vertex's path.
+  void find_targets(PlacedPlant& plant) const {
+    const WeldedSkin::Vertex& vertex = model_.skin.vertices[plant.vertex];
+    const int count = count_of(plant.frames);
+    std::vector<vec3> drifts(count + 1, vec3(0));
+    std::vector<vec3> positions;
+    Palette palette;
+    for (int index = 0; index < count; ++index) {
+      PlacedPlant::Frame& own = plant.frames[index];
+      if (index == 0 || own.frame == 0) palette = palette_on(own.frame);
+      const mat4 now = blended_matrix(vertex.influences, palette);
+      const vec3 point = transform_point(now, vertex.rest);
+      plant.skin->pose(palette, positions);
+      const vec3 beneath(point.x, std::ranges::min(positions, {}, &vec3::y).y, point.z);
+      palette = palette_on(std::min(own.frame + 1, clip_.frame_count() - 1));
+      const vec3 next = transform_point(blended_matrix(vertex.influences, palette),
+                                        transform_point(inverse(now), beneath));
+      const vec3 slip = is_finite(next) ? flattened(next - beneath, y_axis) : vec3(0);
+      own.in_clip = point * model_.cm_per_m;
+      drifts[index + 1] =
+          drifts[index] + wanted_slip(plant.support, own.frame) - slip * model_.cm_per_m;
+    }
+    // All round a loop, it has to end where it began.
+    const vec3 unclosed = count == period_ ? drifts.back() : vec3(0);
+    vec3 mean(0);
+    for (int index = 0; index < count; ++index) {
+      drifts[index] -= unclosed * ratio(index, count);
+      mean += drifts[index] * ratio(1, count);
+    }
+    for (int index = 0; index < count; ++index)
+      plant.frames[index].target = plant.frames[index].in_clip + drifts[index] - mean;
+  }
+
+ private:
+  [[nodiscard]] Palette palette_on(int frame) const {
+    const Character& character = *model_.character;
+    return palette_of(to_model(character.skeleton, clip_.frames[frame]), character.inverse_rest);
+  }
+
+  [[nodiscard]] std::vector<int> contacts_by_frame(Joint joint) const {
+    std::vector<int> owners(period_ > 0 ? period_ : clip_.frame_count(), no_contact);
+    for (int index = 0; index < count_of(contacts_); ++index) {
+      const ContactSpan& contact = contacts_[index];
+      if (contact.b || contact.a != joint) continue;
+      for (int frame = contact.frames.first;
+           frame <= std::min(contact.frames.last, count_of(owners) - 1); ++frame)
+        owners[frame] = index;
+    }
+    return owners;
+  }
+
+  /// Where the user has planted what the performer had not, its lowest support bears the weight.
+  [[nodiscard]] bool bears(const Support& support, const std::vector<Support>& all,
+                           int frame) const {
+    const auto is_planted = [&](const Support& any) { return any.is_planted(performance_, frame); };
+    if (std::ranges::any_of(all, is_planted)) return is_planted(support);
+    return support.kind == std::ranges::min(all, {}, [&](const Support& any) {
+                             return performance_.height(frame, any.balls(performance_.stand_in()));
+                           }).kind;
+  }
+
+  [[nodiscard]] float height_of(const Support& support, int frame) const {
+    if (support.kind != Support::Kind::Heel || !support.is_planted(performance_, frame)) return 0;
+    return std::max(performance_.height(frame, support.balls(performance_.stand_in())) -
+                        tuning::heel_down_cm,
+                    0.0f);
+  }
+
+  /// A shuffle is kept, at the character's stride. A slower creep is a fault of the capture.
+  [[nodiscard]] vec3 wanted_slip(const Support& support, int frame) const {
+    const vec3 ground = performance_.ground_step();
+    const vec3 own = performance_.slip(frame, support.balls(performance_.stand_in())) - ground;
+    const float creep = tuning::creep_cm_s * (ground == vec3(0) ? 1 : tuning::treadmill_creep);
+    const float meant = support.is_planted(performance_, frame)
+                            ? glm::smoothstep(creep, 3 * creep, length(own) * performance_.fps())
+                            : 0;
+    return (ground + meant * own) * leg_length_cm(model_.character->humanoid) /
+           performance_.leg_length_cm();
+  }
+
+  const SkinModel& model_;
+  const Performance& performance_;
+  const ContactSpans& contacts_;
+  const Clip& clip_;
+  int period_;
+};
+
+}  // namespace
+
+std::vector<PlacedPlant> place_plants(const SkinModel& model, const Performance& performance,
+                                      const ContactSpans& contacts, const Clip& clip, int period) {
+  const PlantPlacer placer(model, performance, contacts, clip, period);
+  std::vector<PlacedPlant> plants;
+  for (const Joint joint : plantable_joints) placer.add_runs(joint, plants);
+  parallel_for(count_of(plants), [&](int index) {
+    placer.choose_vertex(plants[index]);
+    placer.find_targets(plants[index]);
+  });
+  return plants;
+}
+
+}  // namespace elbowroom

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/aabb.hpp"
+#include "geometry/rigid.hpp"
+#include "rig/humanoid.hpp"
+
+namespace elbowroom {
+
+/// A box with rounded edges, along the axes of the T-pose, that one joint carries. With no core it
+/// is a ball.
+struct StandInShape {
+  Joint joint = Joint::Hips;
+  vec3 centre{0};
+  vec3 half_core{0};
+  float radius = 0;
+};
+
+/// A body of ordinary adult build on a performer's skeleton, since most clips come with no mesh.
+/// Lengths are centimetres on a person of 1.75 m, and places are in the T-pose.
+struct StandIn {
+  explicit StandIn(const Humanoid& body);
+
+  /// By zone. A hand is made of balls.
+  JointMap<std::vector<StandInShape>> zones;
+  JointMap<Aabb> boxes;
+  /// Balls at what can bear weight.
+  SideMap<std::vector<StandInShape>> toes, heels, knees;
+  std::vector<StandInShape> seat;
+};
+
+}  // namespace elbowroom

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "solve/fix/setup.hpp"
+
+namespace elbowroom::fixing {
+
+/// The side on which each arm is to leave the whole body behind. Here `Nearest` is straight away
+/// from the spine.
+using Exits = SideMap<std::optional<WayRound>>;
+
+struct CollisionQuery {
+  /// Whether to test points of the skin as well as balls.
+  bool is_fine = false;
+  float margin_cm = 0;  ///< Skin that is further apart gives no term.
+  Exits exits;
+  /// Between frames, a player's blend of the poses differs a little from the solver's.
+  float extra_clearance_cm = 0;
+};
+
+/// Adds a plane for each probe of `region` that is in or near other skin, the floor or a prop.
+/// Their ids rise, and are this region's alone.
+void add_collision_terms(const PosedBody& posed, Region region, const CollisionQuery& query,
+                         std::vector<optimise::NonPenetration>& planes);
+
+/// Keeps a wrist on the side of the body that the user chose, or it would slide round to the
+/// nearest.
+optimise::NonPenetration fence(const PosedBody& posed, Side side, WayRound way);
+
+}  // namespace elbowroom::fixing

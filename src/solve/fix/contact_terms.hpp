@@ -1,0 +1,19 @@
+#pragma once
+
+#include "solve/fix/setup.hpp"
+
+namespace elbowroom::fixing {
+
+/// Holds a plant's vertex over its target. `base` is the clip's pose.
+optimise::Attachment pin_of(const Setup& setup, const optimise::PosedTree& base, const PlantAt& at);
+
+/// Keeps a plant's lowest skin from floating, and from sinking where no floor does that.
+void add_grounding(const PosedBody& posed, const PlantAt& at,
+                   std::vector<optimise::NonPenetration>& planes);
+
+/// For each touch on this frame: draws the hand to its place, turns its palm as it was, and keeps
+/// its nearest skin on the zone. That last lets it slide where the place is out of reach.
+void add_touch_terms(const PosedBody& posed, int frame, optimise::Sample& sample,
+                     std::vector<optimise::NonPenetration>& planes);
+
+}  // namespace elbowroom::fixing

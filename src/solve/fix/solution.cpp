@@ -1,0 +1,75 @@
+#include "solve/fix/solution.hpp"
+
+#include "base/parallel.hpp"
+#include "solve/tuning.hpp"
+
+namespace elbowroom::fixing {
+
+using optimise::Vector;
+
+std::vector<Vector> Solution::unknowns(Span span) const {
+  std::vector<Vector> own;
+  for (const int frame : frames_of(setup_, span)) own.push_back(unknowns_[frame]);
+  return own;
+}
+
+void Solution::set(Span span, std::span<const Vector> unknowns) {
+  for (int index = 0; index < span.count; ++index)
+    unknowns_[*setup_.wrapped(span.first + index)] = unknowns[index];
+}
+
+void Solution::update(std::span<const Span> spans) {
+  std::vector<int> frames;
+  for (const Span span : spans) frames.append_range(frames_of(setup_, span));
+  if (setup_.period > 0 && std::ranges::contains(frames, 0)) frames.push_back(setup_.period);
+  if (frames.empty() || setup_.cancelled()) return;
+  parallel_for(count_of(frames), [&](int index) {
+    const int frame = frames[index];
+    clip_.frames[frame] =
+        setup_.body.fixed(setup_.clip.frames[frame], unknowns_[*setup_.wrapped(frame)]);
+  });
+  recheck(setup_.skins, clip_, frames, check_, setup_.surroundings);
+}
+
+void Solution::fade_what_is_worse(const ClipCheck& before) {
+  // The two sides of a pair are one, since either may be the one that is found inside the other.
+  const auto group_of = [](Region region) {
+    return static_cast<size_t>(region) / 2 + (region == Region::Trunk ? 1 : 0);
+  };
+  std::array<float, 4> allowed_cm{};
+  allowed_cm.fill(before.options.tolerance_cm);
+  for (const FrameCheck& frame : before.frames) {
+    for (const Region region : all_regions) {
+      float& allowed = allowed_cm[group_of(region)];
+      allowed = std::max(allowed, frame.regions[region].depth_cm);
+    }
+  }
+  const int reach = setup_.frames_in(tuning::anticipation_s);
+  constexpr int gentle_passes = 6;
+  for (int pass = 0; pass <= gentle_passes + 2 && !setup_.cancelled(); ++pass) {
+    // For each frame, the share to take off the arms, and off everything.
+    std::vector<vec2> shares(unknowns_.size(), vec2(0));
+    for (int frame = 0; frame < count_of(check_.frames); ++frame) {
+      for (const Region region : all_regions) {
+        if (check_.frames[frame].regions[region].depth_cm <= allowed_cm[group_of(region)]) continue;
+        const bool is_all = !is_arm(region) || pass >= gentle_passes / 2;
+        for (int offset = -reach; offset <= reach + 1; ++offset) {
+          const std::optional<int> near = setup_.wrapped(frame + offset);
+          const float away = ratio(offset > 0 ? offset - 1 : -offset, reach);
+          const float share = (pass < gentle_passes ? 0.3f : 1) * glm::smoothstep(1.0f, 0.0f, away);
+          if (near) shares[*near] = max(shares[*near], vec2(share, is_all ? share : 0));
+        }
+      }
+    }
+    std::vector<bool> is_faded(unknowns_.size());
+    for (size_t frame = 0; frame < unknowns_.size(); ++frame) {
+      is_faded[frame] = shares[frame].x > 0;
+      for (int i = 0; is_faded[frame] && i < setup_.body.tree().unknowns; ++i)
+        unknowns_[frame][i] *= 1 - shares[frame][is_of_arm(setup_.body.part_of_unknown(i)) ? 0 : 1];
+    }
+    if (!std::ranges::contains(is_faded, true)) return;
+    update(spans_of(setup_, is_faded));
+  }
+}
+
+}  // namespace elbowroom::fixing

@@ -1,0 +1,125 @@
+#include "solve/fix/spans.hpp"
+
+#include "geometry/rotation.hpp"
+#include "solve/optimise/banded_system.hpp"
+#include "solve/tuning.hpp"
+
+namespace elbowroom::fixing {
+namespace {
+
+constexpr int coupled = optimise::BandedSystem::bandwidth;
+
+/// The furthest that an elbow, a knee, the head or the end of a limb moves against the hips.
+float travel_cm(const Humanoid& body, const ModelPose& from, const ModelPose& to) {
+  const auto move_of = [&](Joint joint) {
+    return body.position(to, joint) - body.position(from, joint);
+  };
+  float furthest = distance(move_of(Joint::Head), move_of(Joint::Hips));
+  for (const Limb limb : all_limbs) {
+    for (const Joint joint : {joints_of(limb).lower, joints_of(limb).end})
+      furthest = std::max(furthest, distance(move_of(joint), move_of(Joint::Hips)));
+  }
+  return furthest * 100 / body.scale;
+}
+
+}  // namespace
+
+std::vector<Span> spans_of(const Setup& setup, const std::vector<bool>& chosen) {
+  const int frames = setup.distinct_frames();
+  std::vector<Span> spans;
+  for (int frame = 0; frame < frames; ++frame) {
+    if (!chosen[frame]) continue;
+    if (spans.empty() || frame - spans.back().first - spans.back().count >= coupled)
+      spans.push_back({frame, 0});
+    spans.back().count = frame - spans.back().first + 1;
+  }
+  const bool joins_over_end =
+      setup.period > 0 && !spans.empty() &&
+      spans.front().first + frames - spans.back().first - spans.back().count < coupled;
+  if (!joins_over_end) return spans;
+  if (spans.size() == 1) return {{0, frames}};
+  spans.back().count = frames + spans.front().first + spans.front().count - spans.back().first;
+  spans.erase(spans.begin());
+  return spans;
+}
+
+std::vector<bool> dilated(const Setup& setup, const std::vector<bool>& chosen, int reach) {
+  std::vector<bool> wider(chosen.size());
+  for (int frame = 0; frame < count_of(chosen); ++frame) {
+    for (int index = frame - reach; chosen[frame] && index <= frame + reach; ++index) {
+      if (const std::optional<int> near = setup.wrapped(index)) wider[*near] = true;
+    }
+  }
+  return wider;
+}
+
+std::vector<bool> within(std::vector<bool> chosen, const std::vector<bool>& allowed) {
+  for (size_t frame = 0; frame < chosen.size(); ++frame)
+    chosen[frame] = chosen[frame] && allowed[frame];
+  return chosen;
+}
+
+std::vector<Span> windows_of(const Setup& setup, Span span) {
+  const int longest = setup.frames_in(tuning::window_s);
+  if (span.count <= longest) return {span};
+  const int overlap = setup.frames_in(tuning::window_overlap_s);
+  // A ring's last window goes over its first one's open start.
+  const bool is_ring = span.count == setup.period;
+  const int length = span.count + (is_ring ? overlap : 0);
+  const int count = (length + longest - 1) / longest;
+  std::vector<Span> windows;
+  for (int index = 0; index < count; ++index) {
+    const int first = index == 0 ? 0 : length / count * index - overlap;
+    const int end = index + 1 == count ? length : length / count * (index + 1);
+    windows.push_back({span.first + first, end - first, is_ring && index == 0, index + 1 < count});
+  }
+  return windows;
+}
+
+std::vector<int> frames_of(const Setup& setup, Span span) {
+  std::vector<int> frames;
+  frames.reserve(span.count);
+  for (int index = 0; index < span.count; ++index)
+    frames.push_back(*setup.wrapped(span.first + index));
+  return frames;
+}
+
+std::vector<int> choose_knots(const Setup& setup, Span span) {
+  const Character& character = *setup.skins.model().character;
+  // A thin prop is soon crossed, and the check wouldn't see a frame with less than a wide clearance.
+  const bool needs_all = !setup.surroundings.obstacles.empty() ||
+                         setup.options.clearance_cm > default_clearance_cm;
+  const int longest = needs_all ? 1 : std::min(setup.frames_in(tuning::longest_knot_s),
+                                               std::max(span.count / (2 * coupled + 1), 1));
+  const std::vector<int> frames = frames_of(setup, span);
+  std::vector<int> knots{0};
+  float gone_cm = 0;
+  for (int index = 1; index < span.count; ++index) {
+    // The last frame of a loop is in the clip, where the first would be, travel aside.
+    const int frame = frames[index - 1];
+    const float step_cm =
+        longest == 1 ? 0
+                     : travel_cm(character.humanoid, to_model(character.skeleton, setup.clip.frames[frame]),
+                                 to_model(character.skeleton, setup.clip.frames[frame + 1]));
+    gone_cm += step_cm;
+    if (index + 1 == span.count || setup.is_contact_end[frames[index]] || index - knots.back() >= longest ||
+        gone_cm + step_cm > tuning::knot_travel_cm) {
+      knots.push_back(index);
+      gone_cm = 0;
+    }
+  }
+  return knots;
+}
+
+int loop_period(const Clip& clip, const Humanoid& body) {
+  constexpr int shortest = 2 * coupled + 2;
+  const bool loops = std::ranges::all_of(all_joints, [&](Joint joint) {
+    if (!body.has(joint) || joint == Joint::Hips || is_finger(joint)) return true;
+    const int bone = body.bones[joint];
+    return angle_between_deg(clip.frames.front()[bone].rotation,
+                             clip.frames.back()[bone].rotation) < tuning::loop_deg;
+  });
+  return loops && clip.frame_count() > shortest ? clip.frame_count() - 1 : 0;
+}
+
+}  // namespace elbowroom::fixing

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "solve/fix/setup.hpp"
+
+namespace elbowroom::fixing {
+
+/// Frames that are solved together, while the two on each side stay as they are. In a looping clip
+/// it may run over the end, or be the whole ring.
+struct Span {
+  int first = 0;
+  int count = 0;
+  /// An open end has no frames beyond it that are solved yet.
+  bool starts_open = false;
+  bool ends_open = false;
+};
+
+/// The runs of frames for which `chosen` is set. Runs too close to be independent are joined.
+std::vector<Span> spans_of(const Setup& setup, const std::vector<bool>& chosen);
+
+/// `chosen`, and every frame within `reach` of one that is.
+std::vector<bool> dilated(const Setup& setup, const std::vector<bool>& chosen, int reach);
+
+std::vector<bool> within(std::vector<bool> chosen, const std::vector<bool>& allowed);
+
+/// A long span as overlapping windows, to be solved in order, so that memory doesn't grow with it.
+std::vector<Span> windows_of(const Setup& setup, Span span);
+
+std::vector<int> frames_of(const Setup& setup, Span span);
+
+/// The frames of a span to solve for, counted from its start. They are close together where the
+/// clip is quick, and at the ends of contacts. A spline gives the rest.
+std::vector<int> choose_knots(const Setup& setup, Span span);
+
+/// The period of a clip whose last frame repeats its first; otherwise 0.
+int loop_period(const Clip& clip, const Humanoid& body);
+
+}  // namespace elbowroom::fixing

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "solve/optimise/markers.hpp"
+
+namespace elbowroom::optimise {
+
+/// Smooths a marker's displacement d, and so the correction, never the motion under it:
+///
+///   cost = ∫ w · (speed · |d'|² + acceleration · (|d''|² + pop · max(0, |d''| − visible)²)) dt
+///
+/// The derivatives are differences between knots, which may be unevenly spaced.
+struct Smoothness {
+  float speed = 0;
+  float acceleration = 0;
+  float pop = 0;
+  float visible = 0;
+};
+
+/// One marker round a knot.
+struct Stencil {
+  static constexpr int middle = 2;
+  std::array<vec3, 5> displacements{};
+  /// The time from each knot to the next; 0 where either doesn't exist.
+  std::array<float, 4> steps{};
+};
+
+/// Gives the middle knot's share of the cost.
+float smoothness_cost(const Smoothness& smoothness, const Marker& marker, const Stencil& stencil);
+
+/// Adds the derivatives of the whole cost by the middle knot's displacement.
+void add_smoothness(const Smoothness& smoothness, const Marker& marker, const Stencil& stencil,
+                    MarkerSum& sum);
+
+}  // namespace elbowroom::optimise
