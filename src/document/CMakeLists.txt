@@ -1,6 +1,7 @@
 add_layer(document
   SOURCES
     bone_commands.cpp
+    contact_commands.cpp
     describe_work.cpp
     document.cpp
     fix_commands.cpp

@@ -10,7 +10,7 @@ namespace elbowroom {
 
 bool holds_work(const Scene& scene) {
   const auto has_work = [](const Layers& layers) {
-    return layers.fix || layers.keys != KeyLayer();
+    return layers.fix || layers.contacts || layers.keys != KeyLayer();
   };
   return has_work(scene.own_layers) ||
          std::ranges::any_of(scene.clips, has_work, &SceneClip::layers) || scene.music != Music() ||

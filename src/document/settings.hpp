@@ -54,6 +54,7 @@ struct Preferences {
   bool show_limits = true;
   bool show_glow = true;
   bool show_ghost = false;
+  bool show_contacts = true;
   bool show_onion_skins = false;
   bool show_trails = false;
   bool auto_key = false;

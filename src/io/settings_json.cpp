@@ -29,6 +29,7 @@ constexpr auto editor_switches = std::to_array<Switch<Preferences>>({
     {"showLimits", &Preferences::show_limits},
     {"showGlow", &Preferences::show_glow},
     {"showGhost", &Preferences::show_ghost},
+    {"showContacts", &Preferences::show_contacts},
     {"showOnionSkins", &Preferences::show_onion_skins},
     {"showTrails", &Preferences::show_trails},
     {"autoKey", &Preferences::auto_key},

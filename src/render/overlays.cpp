@@ -74,17 +74,6 @@ void add_prop_colliders(const PropSet& props, int index, const Rigid& placement,
   }
 }
 
-Veil ghost_of_arms(const Character& character, ModelPose pose) {
-  Veil ghost{.pose = std::move(pose), .tint = {0.55f, 0.78f, 1, 0.45f}, .hidden_opacity = 0.6f};
-  for (const Mesh& mesh : character.meshes) {
-    for (const Influences& influences : mesh.influences) {
-      const std::optional<Joint> owner = character.humanoid.owners[influences.bones[0]];
-      ghost.heat.push_back(owner && arm_of(*owner) ? 1 : 0);
-    }
-  }
-  return ghost;
-}
-
 Veil ghost_of_what_moved(const Character& character, ModelPose pose, const ModelPose& shown,
                          vec4 tint) {
   const Palette there = palette_of(pose, character.inverse_rest);

@@ -17,8 +17,6 @@ void add_colliders(const Stage& stage, const Frame& frame, std::optional<int> hi
 void add_prop_colliders(const PropSet& props, int index, const Rigid& placement, bool highlighted,
                         bool in_contact, std::vector<Line>& lines);
 
-/// The arms in another pose, see-through.
-Veil ghost_of_arms(const Character& character, ModelPose pose);
 /// The skin of `pose`, see-through, where it is not where `shown` has it.
 Veil ghost_of_what_moved(const Character& character, ModelPose pose, const ModelPose& shown,
                          vec4 tint);

@@ -16,13 +16,15 @@ inline float env(const char* name, float v) { const char* s = std::getenv(name);
 // The skin
 
 /// Of an upper arm, from the shoulder: what folds against the chest whenever the arm is down.
-inline const float armpit_share = env("armpit_share", 0.7f);
+inline const float armpit_share = env("armpit_share", 0.73f);
 /// Of a thigh, from the hip: what folds against the belly and the other thigh.
 inline const float groin_share = env("groin_share", 0.62f);
 /// Skin that is sunk with an arm only this far below level is a crease.
 inline const float ordinary_arm_drop_deg = env("ordinary_arm_drop_deg", 20);
 /// And so is skin that is sunk with the head turned this far about any axis.
 inline const float ordinary_nod_deg = env("ordinary_nod_deg", 25);
+/// Or that is then this near to the trunk, since turns about two axes add up.
+inline const float neck_crease_cm = env("neck_crease_cm", 2);
 /// From the wrist to the fingertips.
 inline const float hand_length_cm = env("hand_length_cm", 20);
 /// A rigid piece that reaches this many times as far as the hand is a held thing.
@@ -58,6 +60,8 @@ inline const float above_floor_cm = env("above_floor_cm", 10);
 inline const float foot_low_cm = env("foot_low_cm", 2.5f);
 /// The same for a hand, a knee or the seat, whose flesh is only guessed.
 inline const float body_low_cm = env("body_low_cm", 4.5f);
+/// Fingers alone bear weight only if they are lower than this.
+inline constexpr float finger_low_cm = 1;
 /// A heel that is lower than this is flat on the floor.
 inline const float heel_down_cm = env("heel_down_cm", 1.5f);
 /// What slips slower than this bears weight, or shuffles.
@@ -102,6 +106,8 @@ inline const float place_smoothing_s = env("place_smoothing_s", 0.1f);
 inline const float zone_reach = env("zone_reach", 1.6f);
 /// Of the diagonal of the trunk's or head's box: a touch further off is somewhere else.
 inline const float slide_share = env("slide_share", 0.2f);
+/// A plant that the user has placed is there within this, since a sole has no one point.
+inline constexpr float plant_place_cm = 5;
 /// A contact is kept if it is never further off than this.
 inline const float touch_kept_cm = env("touch_kept_cm", 2.5f);
 inline const float plant_kept_cm = env("plant_kept_cm", 1.5f);
@@ -140,10 +146,13 @@ inline const float foot_turn_weight = env("foot_turn_weight", 3);
 /// These make a correction come and go over about a fifth of a second.
 inline const float speed_weight = env("speed_weight", 4);
 inline const float acceleration_weight = env("acceleration_weight", 20);
+/// A joint that moves this far in a frame is smoothed half of this many times harder again.
+inline const float still_cm = env("still_cm", 0.5f);
+inline const float still_smoothing = env("still_smoothing", 4);
 /// Added acceleration past this, in centimetres per frame², is seen as a pop and costs that many
 /// times more.
 inline const float visible_pop_cm = env("visible_pop_cm", 0.9f);
-inline const float pop_weight = env("pop_weight", 30);
+inline const float pop_weight = env("pop_weight", 100);
 
 // Constraints. Their weights are multiplied by each round's stiffness, and one point in skin has 1.
 
@@ -155,9 +164,12 @@ inline const float touch_give_cm = env("touch_give_cm", 1);
 /// A wall may have to stop a whole swing, with only the fingertips on it.
 inline const float solid_weight = env("solid_weight", 4);
 inline const float plant_weight = env("plant_weight", 4);
-/// Of that, for a heel, a knee or the seat, which give way to toes and palms.
+/// Below this stiffness, plants are softer still, so that they first find where they belong.
+inline const float pin_stiffness = env("pin_stiffness", 30);
+inline const float HB = env("HB", 1);
+/// Of that, for a knee, or a heel whose toe is down too. These give way to the other plants.
 inline const float lesser_plant_share = env("lesser_plant_share", 0.25f);
-inline const float touch_weight = env("touch_weight", 0.5f);
+inline const float touch_weight = env("touch_weight", 1);
 /// A shield gives way to the arm that holds it.
 inline const float held_weight = env("held_weight", 0.3f);
 /// For a radian.
@@ -207,30 +219,31 @@ struct Round {
 };
 
 /// Soft constraints first find a smooth way out, and stiff ones then leave nothing in.
-inline constexpr auto rounds = std::to_array<Round>({
+inline const auto rounds = std::to_array<Round>({
+    {env("R0", 0.1f), false, 3, 10, 3, 1},
     {1, false, 3, 6, 3, 1},
     {2.5f, false, 2, 5, 3, 1},
     {6, false, 2, 4, 3, 1},
     {15, false, 2, 4, 3, 1},
     {30, false, 2, 3, 3, 1},
     {30, false, 2, 3, 3, 1},
-    {30, true, 2, 1.5f, 1.5f, 0.4f},
-    {60, true, 2, 1.5f, 1.5f, 0.4f},
-    {60, true, 2, 1.5f, 1.5f, 0.4f},
-    {60, true, 2, 1, 1.5f, 0.4f},
-    {60, true, 2, 1, 1.5f, 0.4f},
+    {30, true, 2, env("T1", 2.5f), 1.5f, 0.4f},
+    {60, true, 2, env("T1", 2.5f), 1.5f, 0.4f},
+    {60, true, 2, env("T1", 2.5f), 1.5f, 0.4f},
+    {60, true, 2, env("T2", 1.5f), 1.5f, 0.4f},
+    {60, true, 2, env("T2", 1.5f), 1.5f, 0.4f},
 });
 /// From a solution that is nearly right.
-inline constexpr auto refining_rounds = std::to_array<Round>({
-    {100, true, 2, 1.5f, 1.5f, 0.4f},
-    {100, true, 2, 1.5f, 1.5f, 0.4f},
-    {100, true, 2, 1.5f, 1.5f, 0.3f},
-    {100, true, 2, 1, 1.5f, 0.3f},
-    {100, true, 2, 1, 1.5f, 0.3f},
+inline const auto refining_rounds = std::to_array<Round>({
+    {100, true, 2, env("T1", 2.5f), 1.5f, 0.4f},
+    {100, true, 2, env("T1", 2.5f), 1.5f, 0.4f},
+    {100, true, 2, env("T1", 2.5f), 1.5f, 0.3f},
+    {100, true, 2, env("T2", 1.5f), 1.5f, 0.3f},
+    {100, true, 2, env("T2", 1.5f), 1.5f, 0.3f},
 });
 /// An arm leaves the body whole, and comes back in short steps, so as not to slip through anything
 /// thin.
-inline constexpr auto exit_rounds = std::to_array<Round>({
+inline const auto exit_rounds = std::to_array<Round>({
     {3, false, 3, 12, 3, 1.5f, true},
     {10, false, 3, 12, 3, 1.5f, true},
     {20, false, 3, 12, 3, 1.5f, true},
@@ -238,20 +251,20 @@ inline constexpr auto exit_rounds = std::to_array<Round>({
     {40, true, 2, 2.5f, 5, 1},
     {40, true, 2, 2.5f, 5, 1},
     {40, true, 2, 2.5f, 5, 1},
-    {60, true, 2, 1.5f, 3, 0.4f},
-    {60, true, 2, 1.5f, 1.5f, 0.4f},
-    {60, true, 2, 1, 1.5f, 0.4f},
-    {60, true, 2, 1, 1.5f, 0.4f},
+    {60, true, 2, env("T1", 2.5f), 3, 0.4f},
+    {60, true, 2, env("T1", 2.5f), 1.5f, 0.4f},
+    {60, true, 2, env("T2", 1.5f), 1.5f, 0.4f},
+    {60, true, 2, env("T2", 1.5f), 1.5f, 0.4f},
 });
 /// For one pose while the user drags, and for frames round an edit.
-inline constexpr auto quick_rounds = std::to_array<Round>({
+inline const auto quick_rounds = std::to_array<Round>({
     {15, false, 3, 5, 3, 1.5f},
     {30, false, 3, 4, 3, 1.5f},
     {30, false, 3, 4, 3, 1.5f},
     {30, false, 3, 4, 3, 1.5f},
     {60, true, 3, 1.5f, 1.5f, 0.6f},
     {60, true, 3, 1.5f, 1.5f, 0.6f},
-    {60, true, 2, 1, 1.5f, 0.6f},
+    {60, true, 2, env("T2", 1.5f), 1.5f, 0.6f},
 });
 
 /// Keeps steps short where a limb is free to drift.
@@ -272,6 +285,8 @@ inline const float worth_mending = env("worth_mending", 0.3f);
 /// Of the tolerance: frames that are left deeper get other starts, with this time round them.
 inline const float worth_retrying = env("worth_retrying", 0.85f);
 inline const float retry_s = env("retry_s", 0.3f);
+/// A region may end up this much deeper than it ever was, though no deeper than the clip was.
+inline constexpr float regress_cm = 0.4f;
 /// When starts are compared, the weight of each frame's depth past that.
 inline const float leftover_weight = env("leftover_weight", 1000);
 

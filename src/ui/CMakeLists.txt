@@ -4,6 +4,10 @@ add_layer(ui
     bones/bone_panels.cpp
     bones/mapping_dialog.cpp
     bones/skeleton_chart.cpp
+    contacts/contact_bars.cpp
+    contacts/contact_editing.cpp
+    contacts/contact_marks.cpp
+    contacts/contacts_section.cpp
     editor.cpp
     file_menu.cpp
     fixing.cpp
@@ -33,6 +37,7 @@ add_layer(ui
     panels/keys_panel.cpp
     panels/limits_section.cpp
     panels/outliner.cpp
+    panels/part_toggles.cpp
     panels/pose_panel.cpp
     playhead.cpp
     pose_menu.cpp

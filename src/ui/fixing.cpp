@@ -7,9 +7,29 @@
 #include "document/fix_commands.hpp"
 #include "document/fix_to_keys.hpp"
 #include "solve/skin/describe.hpp"
+#include "ui/contacts/contact_editing.hpp"
 
 namespace elbowroom::ui {
 namespace {
+
+/// A sentence to follow another, and whether it tells of any that is lost.
+std::pair<std::string, bool> describe_contacts(const ClipCheck& check, std::optional<FrameRange> range) {
+  int count = 0;
+  int lost = 0;
+  const ContactCheck* worst = nullptr;
+  for (const ContactCheck& found : check.contacts) {
+    const FrameRange frames = found.contact.frames;
+    if (range && (frames.last < range->first || frames.first > range->last)) continue;
+    ++count;
+    if (found.is_kept) continue;
+    ++lost;
+    if (!worst || found.worst_cm > worst->worst_cm) worst = &found;
+  }
+  if (!worst) return {count == 0 ? "" : " " + tr("Every contact is kept."), false};
+  return {" " + tr("{} of {} could not be kept. The furthest off is {}, by {:.1f} cm.", lost,
+                   counted(count, "contact"), describe_parts(worst->contact), worst->worst_cm),
+          true};
+}
 
 void report_fix(Workspace& workspace, const SceneFix& fix, std::optional<FrameRange> range) {
   const auto count = [&](const ClipCheck& check) {
@@ -19,10 +39,12 @@ void report_fix(Workspace& workspace, const SceneFix& fix, std::optional<FrameRa
     });
   };
   const std::string before = counted(count(fix.before), "clipping frame");
+  const auto [contacts, is_any_lost] = describe_contacts(fix.after, range);
   if (count(fix.after) == 0) {
-    workspace.notices.post(Notices::Kind::Info, count(fix.before) == 0
-                                                    ? tr("Nothing was clipping.")
-                                                    : tr("Fixed {}. None is left.", before));
+    const std::string clipping = count(fix.before) == 0 ? tr("Nothing was clipping.")
+                                                        : tr("Fixed {}. None is left.", before);
+    workspace.notices.post(is_any_lost ? Notices::Kind::Warning : Notices::Kind::Info,
+                           clipping + contacts);
     return;
   }
   const ClippingRange worst =
@@ -36,7 +58,7 @@ void report_fix(Workspace& workspace, const SceneFix& fix, std::optional<FrameRa
          "Fix tab lists "
          "them all; there you can try another way round, or ignore a loose part.",
          before, count(fix.after), worst.worst_frame, describe_parts(worst.worst),
-         worst.worst.depth_cm));
+         worst.worst.depth_cm) + contacts);
 }
 
 /// The worst frame of the next run of clipping frames in that direction, going round at the ends.
@@ -81,6 +103,7 @@ std::string obstacle_to_fixing(const Workspace& workspace) {
     return tr("This character can't be checked: {}.", skin->model.error().message);
   if (!workspace.scene().clip() && workspace.scene().frame_count() == 1)
     return tr("Open a clip or set some keys to fix.");
+  if (workspace.fix_choices.parts == PartSet()) return tr("Light a part that may move.");
   return workspace.jobs.busy() ? workspace.jobs.label() + "…" : "";
 }
 
@@ -137,11 +160,11 @@ Menu fix_menu(Workspace& workspace) {
   };
   const auto is_on = [&] { return workspace.scene().active_fix() != nullptr; };
   Preferences& preferences = workspace.preferences;
-  return {
+  Menu menu{
       "Fix",
       {{.label = "Fix clipping",
         .keys = {ImGuiMod_Shift | ImGuiKey_F},
-        .tip = "Move the arms out of the skin, as a layer over the clip.",
+        .tip = "Take the character out of itself, and keep its touches and plants.",
         .run = [&] { start_fix(workspace); },
         .enabled = [&] { return obstacle_to_fixing(workspace).empty(); }},
        {.label = "Use the fix",
@@ -171,10 +194,12 @@ Menu fix_menu(Workspace& workspace) {
         .run = [&] { go_to_worst(workspace); },
         .enabled = has_clipping},
        grouped(switch_action("Show the original", ImGuiKey_O,
-                             "Draw the arms as they were before the fix or collision, as a ghost.",
+                             "Draw what the fix or collision has moved as it was before, as a ghost.",
                              preferences.show_ghost)),
        switch_action("Show sunken skin", ImGuiKey_H,
                      "Make skin that is inside the body glow through it.", preferences.show_glow)}};
+  menu.actions.append_range(contact_actions(workspace));
+  return menu;
 }
 
 }  // namespace elbowroom::ui

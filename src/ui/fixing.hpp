@@ -8,7 +8,7 @@ namespace elbowroom::ui {
 /// Why the clip can't be fixed just now; empty if it can.
 std::string obstacle_to_fixing(const Workspace& workspace);
 
-/// Fixes in the background, over the range and arms that are chosen.
+/// Fixes in the background, over the range and parts that are chosen.
 void start_fix(Workspace& workspace);
 
 bool can_turn_into_keys(const Workspace& workspace);

@@ -7,11 +7,11 @@
 namespace elbowroom::ui {
 namespace {
 
-std::vector<float> glow_of(const PreparedSkin& skin, const Scene& scene, const Frame& frame) {
+std::vector<float> glow_of(const PreparedSkin& skin, const Scene& scene, const Frame& frame, bool has_floor) {
   std::vector<float> depths;
   if (count_of(frame.model) != scene.character().skeleton.size()) return depths;
   skin.pool->lend([&](PosedSkin& posed) {
-    depths = vertex_depths_cm(posed, frame.model, {&scene.surroundings(), frame.time_s});
+    depths = vertex_depths_cm(posed, frame.model, {&scene.props.surroundings(has_floor && scene.has_floor), frame.time_s});
   });
   if (std::ranges::max(depths) <= default_tolerance_cm) return {};
   for (float& depth : depths) depth = glm::smoothstep(0.2f, 1.5f, depth / default_tolerance_cm);
@@ -34,7 +34,10 @@ void SkinMonitor::update(const Document& document) {
     skin_.reset();
   }
   const auto motion = scene.active_clip ? scene.clips[*scene.active_clip].motion : nullptr;
-  if (!skin_ || motion != std::exchange(checked_motion_, motion)) check_.reset();
+  if (!skin_ || motion != std::exchange(checked_motion_, motion)) {
+ check_.reset();
+ contacts_.clear();
+}
 
   if (!skin_) {
     revision_.reset();
@@ -63,8 +66,11 @@ void SkinMonitor::measure(const Stage& stage) {
     return [this, stage, skin](Progress& progress) -> Jobs::Finish {
       const Clip clip = stage.bake(Step::Collision, &progress);
       if (progress.cancelled) return {};
-
-      return [this, check = check_scene(stage.scene(), contacts_of(stage.scene()), clip, *skin->pool, {}, &progress)] {
+      const SceneContacts contacts = contacts_of(stage.scene());
+      return [this, spans = contacts.spans, has_floor = contacts.has_floor,
+              check = check_scene(stage.scene(), contacts, clip, *skin->pool, {}, &progress)] {
+        contacts_ = spans;
+        if (std::exchange(has_floor_, has_floor) != has_floor) glow_pose_.clear();
         check_ = check;
         is_current_ = true;
       };
@@ -83,14 +89,14 @@ const std::vector<float>& SkinMonitor::glow(const Scene& scene, const Frame& fra
       glow_ = coming_glow_.get();
     }
     coming_glow_ = std::async(
-        std::launch::async, [skin = skin_, scene, frame] { return glow_of(*skin, scene, frame); });
+        std::launch::async, [skin = skin_, scene, frame, has_floor = has_floor_] { return glow_of(*skin, scene, frame, has_floor); });
     return glow_;
   }
   coming_glow_ = {};
   if (frame.model == glow_pose_ && frame.time_s == glow_time_s_) return glow_;
   glow_pose_ = frame.model;
   glow_time_s_ = frame.time_s;
-  return glow_ = glow_of(*skin_, scene, frame);
+  return glow_ = glow_of(*skin_, scene, frame, has_floor_);
 }
 
 }  // namespace elbowroom::ui

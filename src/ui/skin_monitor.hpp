@@ -21,6 +21,9 @@ class SkinMonitor {
 
   /// The latest check of this clip, which may be from before the last edit. Null if there is none.
   [[nodiscard]] const ClipCheck* check() const { return check_ ? &*check_ : nullptr; }
+  /// Those that the check is of, and whether it took the floor as an obstacle.
+  [[nodiscard]] const ContactSpans& contacts() const { return contacts_; }
+  [[nodiscard]] bool has_floor() const { return has_floor_; }
   [[nodiscard]] bool is_current() const { return is_current_; }
   [[nodiscard]] bool busy() const { return jobs_.busy(); }
   /// Null until it is ready.
@@ -39,6 +42,8 @@ class SkinMonitor {
   std::optional<uint64_t> revision_;
   std::shared_ptr<const Clip> checked_motion_;
   std::optional<ClipCheck> check_;
+  ContactSpans contacts_;
+  bool has_floor_ = false;
   bool is_current_ = false;
   ModelPose glow_pose_;
   double glow_time_s_ = 0;

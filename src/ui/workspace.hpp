@@ -36,6 +36,7 @@ struct Selection {
   std::optional<int> bone;  ///< In the place of a joint, on a character that is no humanoid.
   std::vector<int> props;   ///< Only while no joint is selected. The last has the gizmos.
   std::string collider;
+  std::optional<ContactSpan> contact;
   Tab tab = Tab::Pose;
   /// Set by a click in the viewport, until the panel has scrolled to what was clicked.
   bool reveal_joint = false;

@@ -31,8 +31,9 @@ Miss miss_of(const PlacedPlant& plant, const PlacedPlant::Frame& own, vec3 first
   const float cm_per_m = skin.model().cm_per_m;
   const float height_cm = std::ranges::min(skin.place(*plant.skin), {}, &vec3::y).y * cm_per_m;
   const float slide_cm = distance(own.in_clip - own.target, first_error);
-  return {std::max(height_cm - own.height_cm, slide_cm),
-          flattened(own.target + first_error, y_axis) / cm_per_m};
+  const vec3 place = own.target + plant.shift.value_or(first_error);
+  const float off_cm = plant.shift ? distance(own.in_clip, place) - tuning::plant_place_cm : 0;
+  return {std::max({height_cm - own.height_cm, slide_cm, off_cm}), flattened(place, y_axis) / cm_per_m};
 }
 
 }  // namespace

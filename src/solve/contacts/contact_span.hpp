@@ -16,8 +16,8 @@ struct ContactSpan {
   Joint a = Joint::LeftHand;
   std::optional<Joint> b;  ///< What the hand touches; none for the floor.
   /// Where the user has put it; with none, it is where the performer's was. For a touch, a point of
-  /// the box round `b`'s zone in the T-pose, from -1 to 1 on each axis. For a plant, a shift over
-  /// the floor in centimetres.
+  /// the box round `b`'s zone in the T-pose, from -1 to 1 on each axis. For a plant, where on the
+  /// floor it begins, in centimetres on a person of 1.75 m.
   std::optional<vec3> place;
 
   bool operator==(const ContactSpan&) const = default;

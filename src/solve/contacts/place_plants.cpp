@@ -23,7 +23,7 @@ class PlantPlacer {
         const bool goes_on = plants.size() > first_own &&
                              plants.back().frames.back().frame == frame - 1 &&
                              plants.back().frames.back().contact == owners[frame];
-        if (!goes_on) plants.push_back({support, skin, 0, contacts_[owners[frame]].place});
+        if (!goes_on) plants.push_back({support, skin});
         const bool is_pinned = support.kind != Support::Kind::Heel ||
                                !bears(supports[0], supports, std::max(frame - 1, 0)) ||
                                !bears(supports[0], supports, frame);
@@ -148,6 +148,19 @@ class PlantPlacer {
   int period_;
 };
 
+/// Shifts all the runs of a contact alike, so that the first begins at `place`.
+void shift_to(vec3 place, int contact, std::vector<PlacedPlant>& plants) {
+  const PlacedPlant::Frame* start = nullptr;
+  for (const PlacedPlant& plant : plants) {
+    const auto own = std::ranges::find(plant.frames, contact, &PlacedPlant::Frame::contact);
+    if (own != plant.frames.end() && (!start || own->frame < start->frame)) start = &*own;
+  }
+  for (PlacedPlant& plant : plants) {
+    if (std::ranges::contains(plant.frames, contact, &PlacedPlant::Frame::contact))
+      plant.shift = flattened(place - start->target, y_axis);
+  }
+}
+
 }  // namespace
 
 std::vector<PlacedPlant> place_plants(const SkinModel& model, const Performance& performance,
@@ -159,6 +172,9 @@ std::vector<PlacedPlant> place_plants(const SkinModel& model, const Performance&
     placer.choose_vertex(plants[index]);
     placer.find_targets(plants[index]);
   });
+  for (int index = 0; index < count_of(contacts); ++index) {
+    if (contacts[index].place) shift_to(*contacts[index].place, index, plants);
+  }
   return plants;
 }
 

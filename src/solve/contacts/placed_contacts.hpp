@@ -25,7 +25,7 @@ struct PlacedPlant {
   Support support;
   std::shared_ptr<const SkinPoints> skin;
   int vertex = 0;
-  std::optional<vec3> shift;  ///< If the user has chosen it.
+  std::optional<vec3> shift;  ///< If the user has chosen the plant's place.
   std::vector<Frame> frames;  ///< In a loop, they may run over the end.
 };
 

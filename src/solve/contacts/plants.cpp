@@ -23,7 +23,10 @@ std::span<const StandInShape> Support::balls(const StandIn& stand_in) const {
 bool Support::is_planted(const Performance& performance, int frame) const {
   const std::span<const StandInShape> own = balls(performance.stand_in());
   const float low_cm = kind <= Kind::Heel ? tuning::foot_low_cm : tuning::body_low_cm;
-  if (performance.height(frame, own) > low_cm) return false;
+  const std::span<const StandInShape> solid = kind == Kind::Palm ? own.first(palm_balls) : own;
+  if (performance.height(frame, solid) > low_cm &&
+      performance.height(frame, own) > tuning::finger_low_cm)
+    return false;
   // It need only be still on the way in or on the way out, so that a landing's frame counts.
   return std::ranges::any_of(std::array{std::max(frame - 1, 0), frame}, [&](int from) {
     return distance(performance.slip(from, own), performance.ground_step()) * performance.fps() <

@@ -27,6 +27,7 @@ class Builder {
     add_box(chest, level(chest, 0.74f) + z_axis, {shoulders_x, 13, 12}, 9);
     add_limb(body_.nearest_to(Neck), at(neck), at(Head), 5, 5);
     add_box(Head, at(Head) + vec3(0, 7.5f, 1.5f), {8.3f, 12.5f, 11.5f}, 8);
+    add_ball(Head, at(Head) + vec3(0, -2.5f, 8), 3.3f);
     for (const float x : {-hips_x, hips_x})
       made_.seat.push_back({Hips, vec3(at(Hips).x + x, hip.y, hip.z - 3), vec3(0), 10});
   }

@@ -17,6 +17,9 @@ struct StandInShape {
   float radius = 0;
 };
 
+/// A hand's first balls are its wrist and palm, and the rest its fingers.
+inline constexpr int palm_balls = 3;
+
 /// A body of ordinary adult build on a performer's skeleton, since most clips come with no mesh.
 /// Lengths are centimetres on a person of 1.75 m, and places are in the T-pose.
 struct StandIn {

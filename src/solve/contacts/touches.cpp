@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "geometry/rotation.hpp"
+#include "solve/contacts/plants.hpp"
 #include "solve/tuning.hpp"
 
 namespace elbowroom {
@@ -54,6 +55,8 @@ float touch_score(const Performance& performance, int frame, Side side, const Ca
   constexpr float worst = -3;
   const Joint hand = on(side, LeftHand);
   const bool is_clap = candidate.zone == mirrored(hand);
+  if (performance.uses_floor() && Support{Support::Kind::Palm, hand}.is_planted(performance, frame))
+    return worst;
   if (!is_in_reach(performance, frame, hand, candidate.zone)) return worst;
   if (!arm_of(candidate.zone) && only_hangs(performance, frame, side)) return worst;
   const HandProximity near = measure_hand(performance, frame, hand, candidate.zone);

@@ -85,6 +85,25 @@ CarriedPoint Zone::point_at(vec3 place) const {
   return {SurfacePoint{tree.faces()[nearest.face], nearest.weights}, zone_};
 }
 
+std::optional<PickedPlace> pick_place(PosedSkin& skin, const Ray& ray, Region except) {
+  const SkinModel& model = skin.model();
+  const vec3 far = ray.at(1e5f / model.cm_per_m);
+  std::optional<SurfacePoint> nearest;
+  vec3 point = far;
+  for (const Region region : all_regions) {
+    const auto hit =
+        region == except ? std::nullopt : skin.surface(region).find_barrier(ray.origin, point);
+    if (!hit) continue;
+    nearest = hit->on_surface;
+    point = CarriedPoint{nearest}.position(model, {}, skin.palette());
+  }
+  if (!nearest) return std::nullopt;
+  const Joint joint = model.part(*nearest);
+  const vec3 in_t_pose = triangle_of(nearest->corners, model.skin.reference).at(nearest->weights);
+  return PickedPlace{joint, clamp(place_in(Zone(model, zone_of(joint)).box(), in_t_pose), -3.0f, 3.0f),
+                     point};
+}
+
 SkinPoints skin_of_support(const SkinModel& model, const Support& support) {
   using enum Support::Kind;
   const Humanoid& body = model.character->humanoid;

@@ -2,7 +2,7 @@
 
 #include "solve/contacts/contact_span.hpp"
 #include "solve/contacts/plants.hpp"
-#include "solve/skin/skin_model.hpp"
+#include "solve/skin/posed_skin.hpp"
 
 namespace elbowroom {
 
@@ -40,6 +40,15 @@ class Zone {
 inline vec3 place_in(const Aabb& box, vec3 point) {
   return (point - box.centre()) / max(box.size() / 2.0f, 1e-9f);
 }
+
+/// Where a ray meets a posed skin, as a contact would name it.
+struct PickedPlace {
+  Joint joint;
+  vec3 place;
+  vec3 point;
+};
+/// The ray passes through the region `except`.
+std::optional<PickedPlace> pick_place(PosedSkin& skin, const Ray& ray, Region except);
 
 /// The vertices on which a support may rest. None if the character has no skin there.
 SkinPoints skin_of_support(const SkinModel& model, const Support& support);

@@ -29,6 +29,18 @@ vec3 direction_of(WayRound way, const PosedBody& posed, Side side) {
                       forwards);
 }
 
+void keep_deepest_of_runs(int run, std::vector<Proximity>& found) {
+  size_t kept = 0;
+  for (const Proximity& near : found) {
+    if (kept == 0 || found[kept - 1].point / run != near.point / run) {
+      found[kept++] = near;
+    } else if (near.distance_m < found[kept - 1].distance_m) {
+      found[kept - 1] = near;
+    }
+  }
+  found.resize(kept);
+}
+
 class Collector {
  public:
   Collector(const PosedBody& posed, Region region, const CollisionQuery& query,
@@ -43,18 +55,23 @@ class Collector {
         planes_(planes) {}
 
   void add_skin(PosedSurface& surface, bool as_balls) {
-    const SkinPoints& points = as_balls ? probes_.balls : probes_.spread;
+    const bool is_thorough = !as_balls && query_.thorough[region_];
+    const SkinPoints& points =
+        as_balls ? probes_.balls : (is_thorough ? probes_.vertices : probes_.spread);
+    const int run = points.size() / tuning::most_points + 1;
     const int first_id = std::exchange(next_id_, next_id_ + ids_a_set);
     if (!posed_.skin.bounds(probes_.spread).expanded(margin_m_).overlaps(surface.bounds())) return;
     const auto radii_m = as_balls ? probes_.ball_radii_m : std::span<const float>();
     const std::span<const vec3> placed = posed_.skin.place(points);
     std::vector<Proximity> found;
-    surface.find_near(placed, radii_m, margin_m_, found, as_balls ? Depths::Any : Depths::Shallow);
+    surface.find_near(placed, radii_m, margin_m_, found,
+                      as_balls || is_thorough ? Depths::Any : Depths::Shallow);
+    keep_deepest_of_runs(run, found);
     for (Proximity& near : found) {
       const int vertex = points.vertex(near.point);
       const vec3 point = placed[near.point];
       const float radius_m = as_balls ? radii_m[near.point] : 0;
-      if (query_.is_fine && !is_arm(region_of(model_.part(near.on_surface))))
+      if ((query_.is_fine || tuning::HB > 0) && !is_arm(region_of(model_.part(near.on_surface))))
         hold_back(surface, vertex, point, radius_m, near);
       const vec3 on_skin = point - near.normal * (near.distance_m + radius_m);
       const Joint other = model_.part(near.on_surface);
@@ -71,7 +88,7 @@ class Collector {
                                          ? posed_.anchor_for_arm(near.on_surface, on_skin)
                                          : posed_.anchor(near.on_surface, on_skin),
                                      near.normal, clearance_cm, skin_loss(vertex),
-                                     first_id + near.point));
+                                     first_id + near.point / run));
     }
   }
 

@@ -13,6 +13,8 @@ struct CollisionQuery {
   bool is_fine = false;
   float margin_cm = 0;  ///< Skin that is further apart gives no term.
   Exits exits;
+  /// The regions in which every vertex is tested, and not only the spread points.
+  RegionMap<bool> thorough;
   /// Between frames, a player's blend of the poses differs a little from the solver's.
   float extra_clearance_cm = 0;
 };

@@ -8,30 +8,50 @@ using namespace optimise;
 
 namespace {
 
-float weight_of(const Support& support) {
-  const bool is_end = support.kind == Support::Kind::Toe || support.kind == Support::Kind::Palm;
-  return tuning::plant_weight * (is_end ? 1 : tuning::lesser_plant_share);
+/// It is the hand that has to come to a contact, and not a finger that pokes out to it.
+Anchor fingerless_anchor(const PosedBody& posed, int vertex, vec3 point_m) {
+  const Joint part = posed.skin.model().part(vertex);
+  return on(Side::Left, part) == Joint::LeftHand
+             ? posed.anchor(part, point_m)
+             : posed.anchor(SurfacePoint::at_vertex(vertex), point_m);
 }
 
 }  // namespace
+
+Loss plant_loss(const Setup& setup, const PlantAt& at) {
+  const bool is_knee = setup.contacts.plants[at.plant].support.kind == Support::Kind::Knee;
+  return {tuning::plant_weight * (is_knee || !at.frame->is_pinned ? tuning::lesser_plant_share : 1),
+          tuning::plant_give_cm};
+}
 
 Attachment pin_of(const Setup& setup, const PosedTree& base, const PlantAt& at) {
   const PlacedPlant& plant = setup.contacts.plants[at.plant];
   return {.p = setup.body.anchor(base, SurfacePoint::at_vertex(plant.vertex), at.frame->in_clip),
           .q = Anchor::on(world, at.frame->target),
           .mask = {1, 0, 1},
-          .loss = {weight_of(plant.support), tuning::plant_give_cm}};
+          .loss = plant_loss(setup, at)};
+}
+
+void add_planted_palm(const Setup& setup, const PosedTree& base, const PlantAt& at,
+                      std::vector<Alignment>& alignments) {
+  const Support& support = setup.contacts.plants[at.plant].support;
+  if (support.kind != Support::Kind::Palm) return;
+  const int hand = setup.body.link(support.joint);
+  for (const vec3 axis : {y_axis * tuning::foot_marker_cm, z_axis * tuning::foot_marker_cm}) {
+    alignments.push_back(
+        {hand, axis, world, base.frame(hand).rotation * axis, Loss{tuning::foot_turn_weight}});
+  }
 }
 
 void add_grounding(const PosedBody& posed, const PlantAt& at, std::vector<NonPenetration>& planes) {
   const PlacedPlant& plant = posed.setup.contacts.plants[at.plant];
   const std::span<const vec3> points = posed.skin.place(*plant.skin);
   const auto lowest = std::ranges::min_element(points, {}, &vec3::y);
-  const int vertex = plant.skin->vertex(lowest - points.begin());
+  const Anchor anchor = fingerless_anchor(posed, plant.skin->vertex(lowest - points.begin()), *lowest);
   const auto add = [&](vec3 normal, float clearance_cm) {
-    planes.push_back(posed.plane(posed.anchor(SurfacePoint::at_vertex(vertex), *lowest),
+    planes.push_back(posed.plane(anchor,
                                  Anchor::on(world, vec3(0)), normal, clearance_cm,
-                                 {weight_of(plant.support), tuning::plant_give_cm}, -1));
+                                 plant_loss(posed.setup, at), -1));
   };
   add(-y_axis, -at.frame->height_cm - tuning::contact_slack_cm);
   if (!posed.setup.surroundings.has_floor) add(y_axis, 0);
@@ -72,7 +92,7 @@ void add_touch_terms(const PosedBody& posed, int frame, Sample& sample,
     const CarriedPoint on_zone{near.on_surface};
     const float clearance_cm = touch.zone == mirrored(touch.hand) ? 0 : setup.options.clearance_cm;
     planes.push_back(
-        posed.plane(posed.anchor(SurfacePoint::at_vertex(touch.skin->vertex(near.point)), point),
+        posed.plane(fingerless_anchor(posed, touch.skin->vertex(near.point), point),
                     anchor_of(on_zone, vec3(0)), -near.normal,
                     -std::max(*own->gap_cm, clearance_cm) - tuning::contact_slack_cm,
                     {tuning::touch_weight, tuning::touch_give_cm}, -1));

@@ -4,8 +4,14 @@
 
 namespace elbowroom::fixing {
 
+optimise::Loss plant_loss(const Setup& setup, const PlantAt& at);
+
 /// Holds a plant's vertex over its target. `base` is the clip's pose.
 optimise::Attachment pin_of(const Setup& setup, const optimise::PosedTree& base, const PlantAt& at);
+
+/// Keeps a hand that bears weight turned as it was against the floor, as a foot always is.
+void add_planted_palm(const Setup& setup, const optimise::PosedTree& base, const PlantAt& at,
+                      std::vector<optimise::Alignment>& alignments);
 
 /// Keeps a plant's lowest skin from floating, and from sinking where no floor does that.
 void add_grounding(const PosedBody& posed, const PlantAt& at,

@@ -236,7 +236,7 @@ class ClipFixer {
   }
 
   /// The problem is not convex, so where skin is left inside, it is solved from other starts: on
-  /// from where it is with every frame a knot, from outside the body, and without its touches.
+  /// from where it is with those frames as knots, from outside the body, and without its touches.
   void retry_what_is_left(Solution& solution) const {
     enum class Start : uint8_t { AsItIs, Radial, Sideways, Untouched };
     using enum Start;
@@ -249,7 +249,11 @@ class ClipFixer {
                setup_, within(dilated(setup_, is_left, setup_.frames_in(tuning::retry_s)), is_free_))) {
         if (whole.count > setup_.frames_in(tuning::window_s)) continue;
         SpanJob job = job_for(whole, tuning::refining_rounds, solution.check());
-        job.is_dense = job.is_priced = true;
+        job.is_priced = true;
+        for (const int frame : frames_of(setup_, whole)) {
+          if (is_left[frame]) job.knots.push_back(frame);
+        }
+        if (start == AsItIs) job.thorough = regions_deeper(whole, solution.check());
         job.keeps_touches = start != Untouched;
         if (start == Untouched) {
           job.rounds = tuning::rounds;
@@ -265,6 +269,17 @@ class ClipFixer {
       keep_if_cheaper(jobs, solution);
       advance(0.25f / starts.size());
     }
+  }
+
+  [[nodiscard]] RegionMap<bool> regions_deeper(Span span, const ClipCheck& check) const {
+    RegionMap<bool> is_deeper;
+    for (const int frame : frames_of(setup_, span)) {
+      for (const Region region : all_regions) {
+        is_deeper[region] |= check.frames[frame].regions[region].depth_cm >
+                             tuning::worth_retrying * check.options.tolerance_cm;
+      }
+    }
+    return is_deeper;
   }
 
   [[nodiscard]] bool has_touch(Span span) const {

@@ -1,7 +1,6 @@
 #include "solve/fix/span_solver.hpp"
 
 #include <map>
-#include <numeric>
 
 #include "base/parallel.hpp"
 #include "solve/fix/contact_terms.hpp"
@@ -20,6 +19,7 @@ struct SampleState {
   std::array<std::vector<vec3>, 2> queried_at;
   /// The arms' planes follow these.
   int body_planes = 0;
+  size_t palms = 0;  ///< The alignments of touches follow these.
 };
 
 /// Gives each plane the multiplier of the one with its id among `old`.
@@ -46,6 +46,7 @@ class SpanSolver {
                                 tuning::pop_weight, tuning::visible_pop_cm},
                  .is_cyclic = job.span.count == setup.period} {
     add_knots(unknowns);
+    for (int index = 0; index < count_of(states_); ++index) set_smoothing(index);
     for (const double frame : job.between) add_inbetween(frame);
   }
 
@@ -59,7 +60,9 @@ class SpanSolver {
       problem_.stiffness = round.stiffness;
       update_terms(round, is_new, job_.keeps_touches, is_as_stiff && !is_new);
       shift_plants();
-      solver.minimise({round.steps, round.trust_cm, tuning::converged_cm, tuning::damping});
+      const double c0 = getenv("RT") ? solver.cost() : 0;
+      const float moved = solver.minimise({round.steps, round.trust_cm, tuning::converged_cm, tuning::damping});
+      if (getenv("RT")) { size_t n = 0; for (auto& k : problem_.knots) n += k.planes.size(); fprintf(stderr, "  k %.1f knots %zu planes %zu cost %.0f > %.0f moved %.2f\n", round.stiffness, problem_.knots.size(), n / problem_.knots.size(), c0, solver.cost(), moved); }
       if (setup_.progress)
         setup_.progress->fraction += job_.progress_share * ratio(1, count_of(job_.rounds));
     }
@@ -76,12 +79,11 @@ class SpanSolver {
  private:
   void add_knots(std::span<const Vector> unknowns) {
     const Span span = job_.span;
-    if (job_.is_dense) {
-      offsets_.resize(span.count);
-      std::ranges::iota(offsets_, 0);
-    } else {
-      offsets_ = choose_knots(setup_, span);
-    }
+    std::vector<int> needed = job_.knots;
+    for (const double frame : job_.between)
+      needed.insert(needed.end(), {static_cast<int>(frame), static_cast<int>(frame) + 1});
+    std::ranges::sort(needed);
+    offsets_ = choose_knots(setup_, span, needed);
     for (int pad = 1; pad <= BandedSystem::bandwidth && !problem_.is_cyclic; ++pad) {
       if (!span.starts_open && setup_.wrapped(span.first - pad))
         offsets_.insert(offsets_.begin(), -pad);
@@ -104,9 +106,26 @@ class SpanSolver {
       problem_.markers.evaluate(base, {}, knot.base_markers);
       for (const PlantAt& at : setup_.plants_on[frame]) {
         if (at.frame->is_pinned) knot.pins.push_back(pin_of(setup_, base, at));
+        add_planted_palm(setup_, base, at, knot.alignments);
       }
-      states_[index] = {{.frame = static_cast<double>(frame)}};
+      states_[index] = {{.frame = static_cast<double>(frame), .palms = knot.alignments.size()}};
     });
+  }
+
+  /// A tremble shows most on a joint that is nearly still.
+  void set_smoothing(int index) {
+    Knot& knot = problem_.knots[index];
+    knot.smoothing.assign(problem_.markers.size(), 1);
+    const int before = problem_.neighbour(index, -1);
+    const int after = problem_.neighbour(index, 1);
+    for (int marker = 0; marker < problem_.markers.size() && before >= 0 && after >= 0; ++marker) {
+      if (problem_.markers[marker].kind != Marker::Kind::Point) continue;
+      const auto way_to = [&](int other) {
+        return distance(problem_.knots[other].base_markers[marker], knot.base_markers[marker]);
+      };
+      const float speed = (way_to(before) + way_to(after)) / (2 * problem_.duration(index));
+      knot.smoothing[marker] += tuning::still_smoothing / (1 + squared(speed / tuning::still_cm));
+    }
   }
 
   /// Only where the frames on both sides are knots.
@@ -128,7 +147,7 @@ class SpanSolver {
     setup_.skins.for_each(count_of(states_), [&](int index, PosedSkin& skin) {
       Knot& knot = problem_.knots[index];
       if (setup_.cancelled()) return;
-      CollisionQuery query{round.is_fine, round.margin_cm, round.exits ? job_.exits : Exits{}};
+      CollisionQuery query{round.is_fine, round.margin_cm, round.exits ? job_.exits : Exits{}, job_.thorough};
       const float stale_cm = afresh ? -1 : round.stale_cm;
       if (!knot.is_held) {
         update_sample(knot, knot.x, states_[index][0], query, stale_cm, with_touches, skin);
@@ -188,7 +207,7 @@ class SpanSolver {
     }
     add_regions(true);
     sample.attachments.clear();
-    sample.alignments.clear();
+    sample.alignments.resize(state.palms);
     if (with_touches && query.exits == Exits{}) add_touch_terms(posed, frame, sample, planes);
     for (const Side side : both_sides) {
       if (!job_.fenced.empty() && job_.fenced[frame][side])
@@ -233,6 +252,7 @@ class SpanSolver {
       const vec4 sum = held.w > 0 ? held : free;
       const std::optional<vec3>& chosen = setup_.contacts.plants[at.plant].shift;
       pin.q = Anchor::on(world, at.frame->target + chosen.value_or(vec3(sum) / sum.w));
+      pin.loss = plant_loss(setup_, at).times(std::min(problem_.stiffness / tuning::pin_stiffness, 1.0f));
     });
   }
 

@@ -11,10 +11,10 @@ namespace elbowroom::fixing {
 struct SpanJob {
   Span span;
   std::span<const tuning::Round> rounds;
-  /// Whether every frame is a knot.
-  bool is_dense = false;
+  std::vector<int> knots;  ///< Frames that must be knots.
   /// Arms that first leave the body whole, and are then let back until they touch it.
   Exits exits;
+  RegionMap<bool> thorough;  ///< As in `CollisionQuery`.
   bool keeps_touches = true;
   /// Times between frames, as fractional frames, at which a limb passes through something.
   std::vector<double> between;

@@ -84,7 +84,7 @@ std::vector<int> frames_of(const Setup& setup, Span span) {
   return frames;
 }
 
-std::vector<int> choose_knots(const Setup& setup, Span span) {
+std::vector<int> choose_knots(const Setup& setup, Span span, std::span<const int> needed) {
   const Character& character = *setup.skins.model().character;
   // A thin prop is soon crossed, and the check wouldn't see a frame with less than a wide clearance.
   const bool needs_all = !setup.surroundings.obstacles.empty() ||
@@ -103,7 +103,7 @@ std::vector<int> choose_knots(const Setup& setup, Span span) {
                                  to_model(character.skeleton, setup.clip.frames[frame + 1]));
     gone_cm += step_cm;
     if (index + 1 == span.count || setup.is_contact_end[frames[index]] || index - knots.back() >= longest ||
-        gone_cm + step_cm > tuning::knot_travel_cm) {
+        std::ranges::binary_search(needed, frames[index]) || gone_cm + step_cm > tuning::knot_travel_cm) {
       knots.push_back(index);
       gone_cm = 0;
     }

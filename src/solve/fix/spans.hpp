@@ -28,8 +28,9 @@ std::vector<Span> windows_of(const Setup& setup, Span span);
 std::vector<int> frames_of(const Setup& setup, Span span);
 
 /// The frames of a span to solve for, counted from its start. They are close together where the
-/// clip is quick, and at the ends of contacts. A spline gives the rest.
-std::vector<int> choose_knots(const Setup& setup, Span span);
+/// clip is quick, and at the ends of contacts. A spline gives the rest. `needed` are frames of
+/// the clip, in order, that must be among them.
+std::vector<int> choose_knots(const Setup& setup, Span span, std::span<const int> needed);
 
 /// The period of a clip whose last frame repeats its first; otherwise 0.
 int loop_period(const Clip& clip, const Humanoid& body);

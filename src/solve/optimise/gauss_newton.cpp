@@ -78,7 +78,9 @@ void GaussNewton::add_marker_terms(int knot, bool linearise) {
   }
   for (int marker = 0; marker < markers.size(); ++marker) {
     for (int i = 0; i < count_of(near); ++i) {
-      if (near[i] >= 0) stencil.displacements[i] = states_[near[i]].displacements[marker];
+      if (near[i] < 0) continue;
+      stencil.displacements[i] = states_[near[i]].displacements[marker];
+      stencil.factors[i] = problem_.knots[near[i]].smoothing[marker];
     }
     MarkerSum sum{.coupling = {damping_ * duration}};
     state.cost += add_tracking(markers[marker], state.displacements[marker], duration, sum) +

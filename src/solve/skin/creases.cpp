@@ -50,8 +50,11 @@ std::vector<Pose> ordinary_poses(const Character& character, Region region) {
     poses.push_back(t_pose_with(character, upper, {tuning::ordinary_arm_drop_deg, 0, 0}));
   }
   if (region == Region::Head) {
-    for (const vec3 axis : {x_axis, y_axis, z_axis, -x_axis, -y_axis, -z_axis})
-      poses.push_back(t_pose_with(character, Joint::Head, axis * tuning::ordinary_nod_deg));
+    const Joint neck = character.humanoid.has(Joint::Neck) ? Joint::Neck : Joint::Head;
+    for (const vec3 axis : {x_axis, y_axis, z_axis, -x_axis, -y_axis, -z_axis}) {
+      for (const Joint joint : {neck, Joint::Head})
+        poses.push_back(t_pose_with(character, joint, axis * tuning::ordinary_nod_deg));
+    }
   }
   return poses;
 }
@@ -66,11 +69,12 @@ void remove_creases(const SkinModel& model, Region region, std::vector<int>& ver
   SkinPoints points;
   for (const int vertex : vertices) points.add(model.skin, vertex);
   PosedSkin skin(model);
+  const float margin_m = region == Region::Head ? tuning::neck_crease_cm / model.cm_per_m : 0;
   std::vector<Proximity> sunken;
   for (const Pose& pose : ordinary_poses(*model.character, region)) {
     skin.set_pose(to_model(model.character->skeleton, pose));
     for (PosedSurface* surface : skin.obstacles_to(region))
-      surface->find_near(skin.place(points), {}, 0, sunken);
+      surface->find_near(skin.place(points), {}, margin_m, sunken);
   }
   for (const Proximity& found : sunken) vertices[found.point] = -1;
   std::erase(vertices, -1);

@@ -36,8 +36,12 @@ std::string describe_frames(FrameRange frames) {
                              : std::format("{}–{}", frames.first, frames.last);
 }
 
+std::string describe_other(const ContactSpan& contact) {
+  return contact.b ? shown_name(*contact.b) : tr("Floor");
+}
+
 std::string describe_parts(const ContactSpan& contact) {
-  return tr("{} on {}", shown_name(contact.a), contact.b ? shown_name(*contact.b) : tr("Floor"));
+  return tr("{} on {}", shown_name(contact.a), describe_other(contact));
 }
 
 std::string describe_frames(const ClippingRange& range) {

@@ -14,6 +14,8 @@ std::string describe(const ClipCheck& check);
 std::string describe_frames(const ClippingRange& range);
 std::string describe_frames(FrameRange frames);
 
+/// "Head", or "Floor".
+std::string describe_other(const ContactSpan& contact);
 /// "RightHand on Head", or "LeftFoot on Floor".
 std::string describe_parts(const ContactSpan& contact);
 

@@ -28,7 +28,7 @@ float smoothness_cost(const Smoothness& smoothness, const Marker& marker, const 
   const SecondDifference second(stencil, middle);
   const float size = length(second.value);
   float cost = smoothness.acceleration * second.duration *
-               (squared(size) + smoothness.pop * squared(std::max(size - smoothness.visible, 0.0f)));
+               (stencil.factors[middle] * squared(size) + smoothness.pop * squared(std::max(size - smoothness.visible, 0.0f)));
   if (const float step = stencil.steps[middle]; step > 0) {
     cost += smoothness.speed / step *
             length_squared(stencil.displacements[middle + 1] - stencil.displacements[middle]);
@@ -54,9 +54,10 @@ void add_smoothness(const Smoothness& smoothness, const Marker& marker, const St
     const float square = length_squared(second.value);
     const bool pops = square > squared(smoothness.visible);
     const float excess = pops ? 1 - smoothness.visible / std::sqrt(square) : 0;
-    sum.gradient += weight * (1 + smoothness.pop * excess) * second.value;
+    const float factor = stencil.factors[centre];
+    sum.gradient += weight * (factor + smoothness.pop * excess) * second.value;
     for (int back = 0; back <= own; ++back)
-      sum.coupling[back] += weight * (pops ? 1 + smoothness.pop : 1) * second.factors[own - back];
+      sum.coupling[back] += weight * (factor + (pops ? smoothness.pop : 0)) * second.factors[own - back];
   }
 }
 

@@ -6,9 +6,9 @@ namespace elbowroom::optimise {
 
 /// Smooths a marker's displacement d, and so the correction, never the motion under it:
 ///
-///   cost = ∫ w · (speed · |d'|² + acceleration · (|d''|² + pop · max(0, |d''| − visible)²)) dt
+///   cost = ∫ w · (speed · |d'|² + acceleration · (s · |d''|² + pop · max(0, |d''| − visible)²)) dt
 ///
-/// The derivatives are differences between knots, which may be unevenly spaced.
+/// where s is a factor for each knot. The derivatives are differences between knots, which may be unevenly spaced.
 struct Smoothness {
   float speed = 0;
   float acceleration = 0;
@@ -20,6 +20,7 @@ struct Smoothness {
 struct Stencil {
   static constexpr int middle = 2;
   std::array<vec3, 5> displacements{};
+  std::array<float, 5> factors{1, 1, 1, 1, 1};  ///< s
   /// The time from each knot to the next; 0 where either doesn't exist.
   std::array<float, 4> steps{};
 };

@@ -6,6 +6,7 @@
 #include "document/random_commands.hpp"
 #include "document/timing_commands.hpp"
 #include "ui/kit/probe.hpp"
+#include "ui/panels/panels.hpp"
 
 namespace elbowroom::ui {
 namespace {
@@ -63,37 +64,12 @@ float RandomSection::height() {
 
 void RandomSection::draw() {
   heading("Random");
+  draw_part_toggles("random", options_.parts,
+                    "Lit parts get random poses, and the others stay as they are. Ctrl+click lights only this one.");
   ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.15f));
-  ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.15f));
-  draw_parts();
-  ImGui::PopStyleVar();
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.35f));
   draw_seed_and_grid();
   draw_requests();
   ImGui::PopStyleVar();
-}
-
-void RandomSection::draw_parts() {
-  using enum BodyPart;
-  constexpr std::array rows{Hips,    Spine,    Head,         LeftArm, LeftFingers,
-                            LeftLeg, RightArm, RightFingers, RightLeg};
-  const float width = share_of_row(3);
-  for (size_t i = 0; i < rows.size(); ++i) {
-    if (i % 3 != 0) ImGui::SameLine();
-    bool& is_chosen = options_.parts[rows[i]];
-    const std::string name(name_of(rows[i]));
-    ImGui::PushStyleColor(ImGuiCol_Button,
-                          is_chosen ? colour::faded(colour::accent, 0.45f) : colour::sunken);
-    ImGui::PushStyleColor(ImGuiCol_Text, is_chosen ? colour::text : colour::dim);
-    const bool clicked = ImGui::Button(label_of(Words::ours(name)).c_str(), {width, 0});
-    ImGui::PopStyleColor(2);
-    probe_item("random " + name);
-    tooltip(
-        "Lit parts get random poses, and the others stay as they are. Ctrl+click lights only "
-        "this one.");
-    if (clicked && ImGui::GetIO().KeyCtrl) options_.parts = {};
-    if (clicked) is_chosen = !is_chosen;
-  }
 }
 
 void RandomSection::draw_seed_and_grid() {

@@ -19,7 +19,6 @@ class RandomSection {
 
  private:
   void draw_seed_and_grid();
-  void draw_parts();
   void draw_requests();
 
   Workspace& workspace_;

@@ -1,7 +1,10 @@
 #include <algorithm>
 
 #include "document/fix_commands.hpp"
+#include "document/prop_commands.hpp"
 #include "solve/skin/describe.hpp"
+#include "ui/contacts/contact_editing.hpp"
+#include "ui/contacts/contacts_section.hpp"
 #include "ui/fixing.hpp"
 #include "ui/kit/probe.hpp"
 #include "ui/panels/panels.hpp"
@@ -40,22 +43,37 @@ void draw_range(Workspace& workspace) {
   choose(ways, workspace.fix_choices.way);
 }
 
+void draw_switches(Workspace& workspace) {
+  checkbox("Keep contacts", workspace.fix_choices.keeps_contacts,
+           "Carry the performer's touches and plants over. Otherwise only overlap is removed.");
+  ImGui::SameLine(0, em());
+  bool has_floor = workspace.scene().has_floor;
+  if (checkbox("Solid floor", has_floor,
+               "Keep the character above the floor, unless the performer leaves it, as in swimming."))
+    workspace.execute(switch_floor(has_floor));
+  if (has_floor && workspace.monitor.is_current() && !workspace.monitor.has_floor())
+    paragraph("The performer leaves the floor, so it is no obstacle here.");
+}
+
 void draw_request(Workspace& workspace) {
   const std::string obstacle = obstacle_to_fixing(workspace);
   ImGui::BeginDisabled(!obstacle.empty());
   ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, em(0.55f));
   push_heading_font(1.1f);
   const bool asked =
-      primary_button("Fix clipping", "Move the arms out of the skin. (Shift+F)", share_of_row(1));
+      primary_button("Fix clipping", "Take the character out of itself, and keep its touches and plants. (Shift+F)", share_of_row(1));
   ImGui::PopFont();
   ImGui::PopStyleVar();
   ImGui::EndDisabled();
   if (!obstacle.empty() && !workspace.jobs.busy()) paragraph(obstacle);
+  draw_part_toggles("fix", workspace.fix_choices.parts,
+                    "The fix may move the lit parts. Ctrl+click lights only this one.");
+  draw_switches(workspace);
   draw_range(workspace);
   float clearance_cm = workspace.scene().settings.clearance_cm;
   const SliderEvent event =
       slider({.label = "Clearance",
-              .tip = "The gap that the next fix leaves between an arm and the body, in "
+              .tip = "The gap that the next fix leaves between one skin and another, in "
                      "centimetres on a person of 1.75 m.",
               .max = max_clearance_cm,
               .format = "%.1f cm"},
@@ -100,11 +118,11 @@ void draw_findings(Workspace& workspace) {
   std::string summary = tr("{}.", describe(*check));
   summary[0] = static_cast<char>(std::toupper(static_cast<uint8_t>(summary[0])));
   ImGui::BeginDisabled(!workspace.monitor.is_current());
-  paragraph(summary, ranges.empty() ? colour::good : colour::warning);
+  paragraph(summary, check->is_clear() ? colour::good : colour::warning);
   ImGui::EndDisabled();
-  if (ranges.empty()) return;
+  if (check->is_clear()) return;
 
-  const float rows = std::min(static_cast<float>(ranges.size()), 7.5f);
+  const float rows = std::min(static_cast<float>(count_of(ranges) + check->lost_contacts()), 5.5f);
   const float gap = ImGui::GetStyle().ItemSpacing.y;
   ImGui::BeginChild("findings", {0, rows * ImGui::GetTextLineHeightWithSpacing() + gap / 2});
   ImGui::SetCursorPosY(gap / 2);
@@ -120,6 +138,16 @@ void draw_findings(Workspace& workspace) {
       }
     }
     tooltip("Click to go to its deepest frame. Double-click to make it the range to fix.");
+  }
+  int id = 0;
+  for (const ContactCheck& found : check->contacts) {
+    if (found.is_kept) continue;
+    if (list_row(--id, describe_frames(found.contact.frames) + ":  " + describe_parts(found.contact),
+                 workspace.selection.contact == found.contact, tr("{:.1f} cm off", found.worst_cm))) {
+      select_contact(workspace, found.contact);
+      workspace.playhead.go_to(workspace.scene(), found.worst_frame);
+    }
+    tooltip("This contact is not kept. Click to select it, and go to where it is furthest off.");
   }
   ImGui::EndChild();
 }
@@ -187,6 +215,7 @@ void draw_ignored(Workspace& workspace) {
 void draw_fix_panel(Workspace& workspace) {
   draw_request(workspace);
   draw_layer(workspace);
+  draw_contacts_section(workspace);
   draw_findings(workspace);
   draw_ignored(workspace);
 }

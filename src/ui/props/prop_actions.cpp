@@ -170,7 +170,7 @@ Menu props_menu(Workspace& workspace, Viewport& viewport) {
   std::ranges::move(prop_editing_actions(workspace), std::back_inserter(menu.actions));
   menu.actions.push_back(
       {.label = "Floor",
-       .tip = "Make the floor an obstacle for the arms, and something for props to land on.",
+       .tip = "Make the floor an obstacle for the character, and something for props to land on.",
        .run = [&] { workspace.execute(switch_floor(!workspace.scene().has_floor)); },
        .checked = [&] { return workspace.scene().has_floor; },
        .starts_group = true});

@@ -9,7 +9,7 @@
 namespace elbowroom::ui {
 
 float Timeline::height(float window_height) const {
-  const float fixed = ImGui::GetFrameHeightWithSpacing() + ruler_height(workspace_) +
+  const float fixed = ImGui::GetFrameHeightWithSpacing() + ruler_height(workspace_) + contacts_.height() +
                       2 * ImGui::GetStyle().WindowPadding.y;
   const float wanted =
       height_em_ ? em(*height_em_) : std::min(fixed + sheet_.full_height(), 0.43f * window_height);
@@ -122,6 +122,7 @@ void Timeline::draw(const Menu& context_menu) {
   follow_playhead(current_axis());
   const TimeAxis axis = current_axis();
   draw_ruler(workspace_, axis);
+  contacts_.draw(axis);
   sheet_.draw(axis, far.y);
   draw_over(axis, corner.y, far.y);
   draw_scroll_bar(axis, far.y);

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "ui/actions.hpp"
+#include "ui/contacts/contact_bars.hpp"
 #include "ui/timeline/dope_sheet.hpp"
 
 namespace elbowroom::ui {
 
-/// The transport, the ruler and the dope sheet, on one axis of time.
+/// The transport, the ruler, the contacts and the dope sheet, on one axis of time.
 class Timeline {
  public:
-  explicit Timeline(Workspace& workspace) : workspace_(workspace), sheet_(workspace) {}
+  explicit Timeline(Workspace& workspace) : workspace_(workspace), contacts_(workspace), sheet_(workspace) {}
 
   /// What the user has dragged it to, or else what its open rows need, leaving room above.
   [[nodiscard]] float height(float window_height) const;
@@ -26,6 +27,7 @@ class Timeline {
   void draw_scroll_bar(const TimeAxis& axis, float top);
 
   Workspace& workspace_;
+  ContactBars contacts_;
   DopeSheet sheet_;
   std::optional<float> height_em_;
   double followed_s_ = 0;

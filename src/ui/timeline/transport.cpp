@@ -63,20 +63,26 @@ void draw_verdict(Workspace& workspace) {
   const ClipCheck* check = workspace.monitor.check();
   const bool current = check && workspace.monitor.is_current();
   const int clipping = current ? check->clipping_frames() : 0;
+  const int lost = current ? check->lost_contacts() : 0;
   if (current) probe_numbers("clipping frames", {static_cast<float>(clipping)});
+  if (current) probe_numbers("lost contacts", {static_cast<float>(lost)});
   std::string verdict = workspace.monitor.busy() ? tr("Checking…") : "";
   if (current) verdict = clipping == 0 ? tr("No clipping") : counted(clipping, "clipping frame");
+  if (lost > 0) {
+    const std::string contacts = counted(lost, "lost contact");
+    verdict = clipping == 0 ? contacts : tr("{}, {}", verdict, contacts);
+  }
   ImGui::SameLine();
   const float right =
       ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - fix_button_width();
   const float verdict_x = right - size_of(verdict).x - em(0.8f);
   if (verdict_x > ImGui::GetCursorPosX()) {
     ImGui::SetCursorPosX(verdict_x);
-    text(verdict, current ? (clipping > 0 ? colour::warning : colour::good) : colour::dim);
+    text(verdict, current ? (clipping + lost > 0 ? colour::warning : colour::good) : colour::dim);
   }
   ImGui::SameLine(right);
   ImGui::BeginDisabled(!obstacle_to_fixing(workspace).empty());
-  if (toggle_button("Fix##timeline", clipping > 0, "Move the arms out of the skin. (Shift+F)",
+  if (toggle_button("Fix##timeline", clipping + lost > 0, "Take the character out of itself, and keep its touches and plants. (Shift+F)",
                     fix_button_width())) {
     start_fix(workspace);
   }

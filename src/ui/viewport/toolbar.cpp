@@ -41,7 +41,7 @@ void Viewport::draw_switches() {
                      preferences.show_skeleton),
        workspace_.for_humanoids(
            switch_action("Ghost", ImGuiKey_O,
-                         "Draw the arms as they were before the fix or collision, as a ghost.",
+                         "Draw what the fix or collision has moved as it was before, as a ghost.",
                          preferences.show_ghost)),
        switch_action("Onion", ImGuiMod_Shift | ImGuiKey_O,
                      "While paused, draw the key before in orange and the next in green.",

@@ -28,8 +28,12 @@ std::vector<Veil> veils_of(Workspace& workspace) {
   if (!workspace.is_humanoid()) return veils;
   if (workspace.preferences.show_ghost) {
     ModelPose original = workspace.stage().at(workspace.playhead.time_s(), Step::Limits).model;
-    if (original != shown.model)
-      veils.push_back(ghost_of_arms(workspace.scene().character(), std::move(original)));
+    if (original != shown.model) {
+      Veil& ghost = veils.emplace_back(ghost_of_what_moved(
+          workspace.scene().character(), std::move(original), shown.model, {0.55f, 0.78f, 1, 0.45f}));
+      // What was sunk is inside the body.
+      ghost.hidden_opacity = 0.5f;
+    }
   }
   // While playing, the background check spares the frames that are clear from being measured again.
   const ClipCheck* check = workspace.monitor.is_current() ? workspace.monitor.check() : nullptr;
@@ -83,6 +87,7 @@ void Viewport::draw() {
     aids_.draw_trails(workspace_, view);
   draw_gizmos();
   draw_handles(workspace_, view, hovered_);
+  contacts_.draw(workspace_, view);
   lasso_.draw();
   draw_switches();
   draw_view_buttons();
@@ -158,8 +163,9 @@ void Viewport::handle_mouse() {
       hovering && !was_dragging && (!ImGui::IsItemActive() || ImGui::IsItemActivated());
   // A prop's gizmos come before the joints behind them, and a joint's own after its dot.
   const bool on_props = !workspace_.selection.props.empty();
-  hovered_ = idle ? handle_at(workspace_, view, mouse()) : std::nullopt;
-  const bool on_gizmo = use_gizmos(idle && (on_props || !hovered_));
+  const bool on_contact = contacts_.update(workspace_, view, idle);
+  hovered_ = idle && !on_contact ? handle_at(workspace_, view, mouse()) : std::nullopt;
+  const bool on_gizmo = use_gizmos(idle && !on_contact && (on_props || !hovered_)) || on_contact;
   if (on_gizmo) hovered_.reset();
   if (ImGui::IsItemActivated()) {
     const bool left = ImGui::IsMouseClicked(ImGuiMouseButton_Left);

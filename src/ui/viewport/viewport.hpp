@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/renderer.hpp"
+#include "ui/contacts/contact_marks.hpp"
 #include "ui/viewport/handle.hpp"
 #include "ui/viewport/lasso_select.hpp"
 #include "ui/viewport/motion_aids.hpp"
@@ -55,6 +56,7 @@ class Viewport {
   ScaleGizmo scaler_;
   LassoSelect lasso_;
   MotionAids aids_;
+  ContactMarks contacts_;
   vec2 corner_{0};
   vec2 size_{1};
 
