@@ -60,10 +60,10 @@ inline const float above_floor_cm = env("above_floor_cm", 10);
 inline const float foot_low_cm = env("foot_low_cm", 2.5f);
 /// The same for a hand, a knee or the seat, whose flesh is only guessed.
 inline const float body_low_cm = env("body_low_cm", 4.5f);
-/// Fingers alone bear weight only if they are lower than this.
-inline constexpr float finger_low_cm = 1;
-/// A heel that is lower than this is flat on the floor.
-inline const float heel_down_cm = env("heel_down_cm", 1.5f);
+/// Fingers on the floor bear weight only with the palm lower than this, as in a fist.
+inline const float palm_low_cm = env("palm_low_cm", 6);
+/// A sole that is lower than this is flat on the floor.
+inline const float sole_down_cm = env("sole_down_cm", 1.5f);
 /// What slips slower than this bears weight, or shuffles.
 inline const float planted_cm_s = env("planted_cm_s", 45);
 /// A slip that is slower than this is a fault of the capture. At three times this it is meant.
@@ -77,6 +77,8 @@ inline const float sole_softness_cm = env("sole_softness_cm", 0.5f);
 inline const float shortest_plant_s = env("shortest_plant_s", 0.1f);
 /// A hand this near to the stand-in touches it.
 inline const float touch_cm = env("touch_cm", 3.2f);
+/// A hand whose gap changes faster than this is still coming or going.
+inline constexpr float closing_cm_s = 30;
 /// A real body may be this much nearer than the stand-in.
 inline const float stand_in_error_cm = env("stand_in_error_cm", 2.2f);
 /// As `sole_softness_cm`, for a hand's gap.
@@ -148,7 +150,7 @@ inline const float speed_weight = env("speed_weight", 4);
 inline const float acceleration_weight = env("acceleration_weight", 20);
 /// A joint that moves this far in a frame is smoothed half of this many times harder again.
 inline const float still_cm = env("still_cm", 0.5f);
-inline const float still_smoothing = env("still_smoothing", 4);
+inline const float still_smoothing = env("still_smoothing", 10);
 /// Added acceleration past this, in centimetres per frame², is seen as a pop and costs that many
 /// times more.
 inline const float visible_pop_cm = env("visible_pop_cm", 0.9f);
@@ -162,14 +164,15 @@ inline const float deep_cm = env("deep_cm", 2);
 inline const float plant_give_cm = env("plant_give_cm", 1.5f);
 inline const float touch_give_cm = env("touch_give_cm", 1);
 /// A wall may have to stop a whole swing, with only the fingertips on it.
-inline const float solid_weight = env("solid_weight", 4);
-inline const float plant_weight = env("plant_weight", 4);
+inline const float solid_weight = env("solid_weight", 6);
+inline const float plant_weight = env("plant_weight", 7);
 /// Below this stiffness, plants are softer still, so that they first find where they belong.
 inline const float pin_stiffness = env("pin_stiffness", 30);
-inline const float HB = env("HB", 1);
 /// Of that, for a knee, or a heel whose toe is down too. These give way to the other plants.
 inline const float lesser_plant_share = env("lesser_plant_share", 0.25f);
 inline const float touch_weight = env("touch_weight", 1);
+/// A hand is drawn to the nearest skin from this far, and not at all from twice as far.
+inline const float near_cm = env("near_cm", 8);
 /// A shield gives way to the arm that holds it.
 inline const float held_weight = env("held_weight", 0.3f);
 /// For a radian.
@@ -199,6 +202,9 @@ inline const float fence_cm = env("fence_cm", 15);
 /// Draws a hand to its place, with a force that moves an arm about 25 cm at most.
 inline const float place_weight = env("place_weight", 4);
 inline const float place_give_cm = env("place_give_cm", 8);
+/// Below this stiffness it pulls harder, so that a hand is at its place before the body pushes it
+/// out, and comes out on that side of a collar.
+inline const float eager_stiffness = env("eager_stiffness", 10);
 /// Hands differ in shape by about this.
 inline const float place_slack_cm = env("place_slack_cm", 1.5f);
 inline const float palm_weight = env("palm_weight", 4);

@@ -30,7 +30,7 @@ Miss miss_of(const PlacedPlant& plant, const PlacedPlant::Frame& own, vec3 first
              PosedSkin& skin) {
   const float cm_per_m = skin.model().cm_per_m;
   const float height_cm = std::ranges::min(skin.place(*plant.skin), {}, &vec3::y).y * cm_per_m;
-  const float slide_cm = distance(own.in_clip - own.target, first_error);
+  const float slide_cm = own.hold == PlacedPlant::Hold::Pinned ? distance(own.in_clip - own.target, first_error) : 0;
   const vec3 place = own.target + plant.shift.value_or(first_error);
   const float off_cm = plant.shift ? distance(own.in_clip, place) - tuning::plant_place_cm : 0;
   return {std::max({height_cm - own.height_cm, slide_cm, off_cm}), flattened(place, y_axis) / cm_per_m};
@@ -48,7 +48,7 @@ std::vector<ContactCheck> check_contacts(SkinPool& skins, const Performance& per
   skins.for_each(contacts.empty() ? 0 : clip.frame_count(), [&](int frame, PosedSkin& skin) {
     const ModelPose pose = to_model(model.character->skeleton, clip.frames[frame]);
     skin.set_pose(pose);
-    // A foot holds as long as its toe or its heel does, and is shown at the first that is down.
+    // As a foot rolls from heel to toe, either may hold it.
     const auto note = [&](int contact, const Miss& miss) {
       Miss& known = misses[contact][frame - contacts[contact].frames.first];
       known = {std::min(known.cm, miss.cm), known.cm == infinity ? miss.point : known.point};
@@ -60,8 +60,8 @@ std::vector<ContactCheck> check_contacts(SkinPool& skins, const Performance& per
     for (const PlacedPlant& plant : plants) {
       const PlacedPlant::Frame& first = plant.frames[0];
       if (frame < first.frame || frame > plant.frames.back().frame) continue;
-      note(first.contact,
-           miss_of(plant, plant.frames[frame - first.frame], first.in_clip - first.target, skin));
+      const PlacedPlant::Frame& own = plant.frames[frame - first.frame];
+      if (own.hold != PlacedPlant::Hold::Lesser) note(own.contact, miss_of(plant, own, first.in_clip - first.target, skin));
     }
   });
 

@@ -38,7 +38,10 @@ Performance::Performance(const Character& performer, const Clip& clip, double fp
     sample(clip, frame / fps, pose);
     const ModelPose model = to_model(performer.skeleton, pose);
     for (const Joint joint : all_joints) {
-      if (!body.has(joint)) continue;
+      if (!body.has(joint)) {
+        motions_[frame][joint] = motions_[frame][body.nearest_to(joint)];
+        continue;
+      }
       const quat turn = normalize(body.rotation(model, joint) *
                                   conjugate(body.rotation(body.reference_model, joint)));
       motions_[frame][joint] = {body.position(model, joint) * cm_per_m - turn * t_pose_[joint],

@@ -1,9 +1,12 @@
 #include "base/parallel.hpp"
+#include "geometry/rotation.hpp"
 #include "solve/contacts/placed_contacts.hpp"
 #include "solve/tuning.hpp"
 
 namespace elbowroom {
 namespace {
+
+using Hold = PlacedPlant::Hold;
 
 class PlantPlacer {
  public:
@@ -20,44 +23,44 @@ class PlantPlacer {
       const size_t first_own = plants.size();
       for (int frame = 0; frame < count_of(owners) && skin->size() > 0; ++frame) {
         if (owners[frame] == no_contact || !bears(support, supports, frame)) continue;
-        const bool goes_on = plants.size() > first_own &&
-                             plants.back().frames.back().frame == frame - 1 &&
-                             plants.back().frames.back().contact == owners[frame];
-        if (!goes_on) plants.push_back({support, skin});
-        const bool is_pinned = support.kind != Support::Kind::Heel ||
-                               !bears(supports[0], supports, std::max(frame - 1, 0)) ||
-                               !bears(supports[0], supports, frame);
+        const Hold hold = hold_of(support, supports, frame);
+        const PlacedPlant::Frame* last = plants.size() > first_own ? &plants.back().frames.back() : nullptr;
+        // After a slide it is pinned wherever it has come to.
+        if (!last || last->frame != frame - 1 || last->contact != owners[frame] ||
+            (hold == Hold::Pinned && (last->hold != Hold::Pinned || meant_share(support, frame - 1) == 1)))
+          plants.push_back({support, skin});
         plants.back().frames.push_back({.frame = frame,
                                         .contact = owners[frame],
                                         .height_cm = height_of(support, frame),
-                                        .is_pinned = is_pinned});
+                                        .hold = hold});
       }
       if (plants.size() > first_own + 1 && plants[first_own].frames[0].frame == 0 &&
-          plants.back().frames.back().frame == period_ - 1) {
+          plants.back().frames.back().frame == period_ - 1 && plants.back().frames.back().hold == Hold::Pinned) {
         plants.back().frames.append_range(plants[first_own].frames);
         plants.erase(plants.begin() + static_cast<ptrdiff_t>(first_own));
       }
     }
   }
 
-  /// The vertex in the middle of those that are lowest over the run.
+  /// The vertex in the middle of those that are lowest over the run. The skin is turned as the
+  /// performer's is, so that the fix and its check choose the same one.
   void choose_vertex(PlacedPlant& plant) const {
-    constexpr int looks = 8;
-    std::vector<vec3> sums(plant.skin->size(), vec3(0));
-    std::vector<vec3> positions;
-    for (int look = 0; look < looks; ++look) {
-      const int frame = plant.frames[(2 * look + 1) * plant.frames.size() / (2 * looks)].frame;
-      plant.skin->pose(palette_on(frame), positions);
-      for (size_t i = 0; i < sums.size(); ++i) sums[i] += positions[i] * (model_.cm_per_m / looks);
-    }
-    const float lowest = std::ranges::min(sums, {}, &vec3::y).y;
+    mat3 mean(0);
+    for (const PlacedPlant::Frame& own : plant.frames)
+      mean += mat3_cast(performance_.motion(own.frame, plant.support.joint).rotation);
+    const vec3 up = direction_or(transpose(mean) * y_axis, y_axis);
+    const quat to_level = shortest_arc(up, y_axis);
+    std::vector<vec3> points(plant.skin->size());
+    for (size_t i = 0; i < points.size(); ++i)
+      points[i] = to_level * model_.skin.reference[plant.skin->vertex(i)] * model_.cm_per_m;
+    const float lowest = std::ranges::min(points, {}, &vec3::y).y;
     vec4 sole(0);
-    for (const vec3 point : sums)
+    for (const vec3 point : points)
       sole += std::exp((lowest - point.y) / tuning::sole_softness_cm) * vec4(point, 1);
-    const auto best = std::ranges::min_element(sums, {}, [&](vec3 point) {
+    const auto best = std::ranges::min_element(points, {}, [&](vec3 point) {
       return length((point - vec3(sole) / sole.w) * vec3(1, 4, 1));
     });
-    plant.vertex = plant.skin->vertex(best - sums.begin());
+    plant.vertex = plant.skin->vertex(best - points.begin());
   }
 
   /// Sums how much further than the performer's the character's skin slips over the floor, and
@@ -122,23 +125,43 @@ class PlantPlacer {
                            }).kind;
   }
 
+  [[nodiscard]] Hold hold_of(const Support& support, const std::vector<Support>& all, int frame) const {
+    const int before = std::max(frame - 1, 0);
+    if (support.kind == Support::Kind::Heel && bears(all[0], all, before) && bears(all[0], all, frame))
+      return Hold::Lesser;
+    return std::min(meant_share(support, before), meant_share(support, frame)) < 1 ? Hold::Pinned : Hold::Sliding;
+  }
+
   [[nodiscard]] float height_of(const Support& support, int frame) const {
-    if (support.kind != Support::Kind::Heel || !support.is_planted(performance_, frame)) return 0;
+    if (support.kind > Support::Kind::Heel || !support.is_planted(performance_, frame)) return 0;
     return std::max(performance_.height(frame, support.balls(performance_.stand_in())) -
-                        tuning::heel_down_cm,
+                        tuning::sole_down_cm,
                     0.0f);
   }
 
-  /// A shuffle is kept, at the character's stride. A slower creep is a fault of the capture.
-  [[nodiscard]] vec3 wanted_slip(const Support& support, int frame) const {
+  /// A knee or a seat that rolls goes as far as its flesh is thick, which the character's differs in.
+  [[nodiscard]] float roll_cm(const Support& support, int frame) const {
+    if (support.kind < Support::Kind::Knee) return 0;
+    const int next = std::min(frame + 1, performance_.frame_count() - 1);
+    const quat turn = performance_.motion(next, support.joint).rotation *
+                      conjugate(performance_.motion(frame, support.joint).rotation);
+    return length(rotation_vector(turn)) * 2 * support.balls(performance_.stand_in())[0].radius;
+  }
+
+  /// How much of the performer's slip after a frame is meant. A slow creep is a fault of the capture.
+  [[nodiscard]] float meant_share(const Support& support, int frame) const {
+    if (!support.is_planted(performance_, frame)) return 0;
     const vec3 ground = performance_.ground_step();
-    const vec3 own = performance_.slip(frame, support.balls(performance_.stand_in())) - ground;
     const float creep = tuning::creep_cm_s * (ground == vec3(0) ? 1 : tuning::treadmill_creep);
-    const float meant = support.is_planted(performance_, frame)
-                            ? glm::smoothstep(creep, 3 * creep, length(own) * performance_.fps())
-                            : 0;
-    return (ground + meant * own) * leg_length_cm(model_.character->humanoid) /
-           performance_.leg_length_cm();
+    const vec3 slip = performance_.slip(frame, support.balls(performance_.stand_in()));
+    return glm::smoothstep(creep, 3 * creep, (distance(slip, ground) + roll_cm(support, frame)) * performance_.fps());
+  }
+
+  /// At the character's stride.
+  [[nodiscard]] vec3 wanted_slip(const Support& support, int frame) const {
+    const vec3 slip = performance_.slip(frame, support.balls(performance_.stand_in()));
+    return mix(performance_.ground_step(), slip, meant_share(support, frame)) *
+           leg_length_cm(model_.character->humanoid) / performance_.leg_length_cm();
   }
 
   const SkinModel& model_;

@@ -62,10 +62,16 @@ void add_frames(const SkinModel& model, const Performance& performance, const Co
     const vec3 apart = performance.motion(frame, touch.hand).to_model(hand_point) -
                        performance.motion(frame, carrier).to_model(zone_point);
     const float gap_cm = is_made_up ? 0 : std::max(near.gap_cm - tuning::stand_in_error_cm, 0.0f);
+    const auto gap_on = [&](int other) {
+      return measure_hand(performance, std::clamp(other, 0, performance.frame_count() - 1), touch.hand, touch.zone).gap_cm;
+    };
+    const bool has_arrived =
+        is_made_up || near.gap_cm < tuning::contact_slack_cm || (frame > contact.frames.first && frame < contact.frames.last) ||
+        (near.gap_cm - std::min(gap_on(frame - 1), gap_on(frame + 1))) * performance.fps() < tuning::closing_cm_s;
     touch.frames.push_back(
         {.weight = squared(1 - ratio(std::abs(frame - inside), fade + 1)),
          .offset = is_made_up ? apart - (near.on_hand - near.on_zone) : apart,
-         .gap_cm = frame == inside ? std::optional(gap_cm) : std::nullopt});
+         .gap_cm = frame == inside && has_arrived ? std::optional(gap_cm) : std::nullopt});
   }
   smooth(on_hand, performance.frames_in(tuning::place_smoothing_s));
   smooth(on_zone, performance.frames_in(tuning::place_smoothing_s));

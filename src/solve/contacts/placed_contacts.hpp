@@ -13,6 +13,11 @@ inline constexpr int no_contact = -1;
 
 /// One support of the character, over a run of frames on the floor.
 struct PlacedPlant {
+  enum class Hold : uint8_t {
+    Pinned,
+    Sliding,  ///< Only kept on the floor, as in a shuffle.
+    Lesser,   ///< The same for a heel whose toe is down too, and which may lift if it has to.
+  };
   struct Frame {
     int frame = 0;
     int contact = no_contact;
@@ -20,7 +25,7 @@ struct PlacedPlant {
     vec3 target{0};
     vec3 in_clip{0};       ///< Where the clip has it.
     float height_cm = 0;   ///< The most that the support may be above the floor.
-    bool is_pinned = true;  ///< Not so a heel, while its toe is down.
+    Hold hold = Hold::Pinned;
   };
   Support support;
   std::shared_ptr<const SkinPoints> skin;

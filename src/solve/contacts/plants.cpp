@@ -24,8 +24,7 @@ bool Support::is_planted(const Performance& performance, int frame) const {
   const std::span<const StandInShape> own = balls(performance.stand_in());
   const float low_cm = kind <= Kind::Heel ? tuning::foot_low_cm : tuning::body_low_cm;
   const std::span<const StandInShape> solid = kind == Kind::Palm ? own.first(palm_balls) : own;
-  if (performance.height(frame, solid) > low_cm &&
-      performance.height(frame, own) > tuning::finger_low_cm)
+  if (performance.height(frame, own) > low_cm || performance.height(frame, solid) > tuning::palm_low_cm)
     return false;
   // It need only be still on the way in or on the way out, so that a landing's frame counts.
   return std::ranges::any_of(std::array{std::max(frame - 1, 0), frame}, [&](int from) {

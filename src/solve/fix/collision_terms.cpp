@@ -71,7 +71,7 @@ class Collector {
       const int vertex = points.vertex(near.point);
       const vec3 point = placed[near.point];
       const float radius_m = as_balls ? radii_m[near.point] : 0;
-      if ((query_.is_fine || tuning::HB > 0) && !is_arm(region_of(model_.part(near.on_surface))))
+      if (!is_arm(region_of(model_.part(near.on_surface))))
         hold_back(surface, vertex, point, radius_m, near);
       const vec3 on_skin = point - near.normal * (near.distance_m + radius_m);
       const Joint other = model_.part(near.on_surface);
@@ -96,13 +96,9 @@ class Collector {
   void add_exit(vec3 way) {
     const std::span<const vec3> placed = posed_.skin.place(probes_.balls);
     PosedSurface& body = posed_.skin.body();
-    std::vector<Proximity> sunken;
-    body.find_near(placed, probes_.ball_radii_m, 0, sunken);
-    if (std::ranges::none_of(sunken, [&](const Proximity& near) {
-          const float slack_m = (1 - tuning::coarse_ball_share) * probes_.ball_radii_m[near.point];
-          return (near.distance_m + slack_m) * model_.cm_per_m < -tuning::worth_mending;
-        }))
-      return;
+    std::vector<Proximity> near;
+    body.find_near(placed, probes_.ball_radii_m, 0, near);
+    if (near.empty()) return;
     for (int index = 0; index < count_of(placed); ++index) {
       const float exit_m = body.exit_distance(placed[index] - way * probes_.ball_radii_m[index], way,
                                               tuning::furthest_exit_cm / model_.cm_per_m);

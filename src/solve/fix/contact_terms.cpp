@@ -20,7 +20,7 @@ Anchor fingerless_anchor(const PosedBody& posed, int vertex, vec3 point_m) {
 
 Loss plant_loss(const Setup& setup, const PlantAt& at) {
   const bool is_knee = setup.contacts.plants[at.plant].support.kind == Support::Kind::Knee;
-  return {tuning::plant_weight * (is_knee || !at.frame->is_pinned ? tuning::lesser_plant_share : 1),
+  return {tuning::plant_weight * (is_knee || at.frame->hold == PlacedPlant::Hold::Lesser ? tuning::lesser_plant_share : 1),
           tuning::plant_give_cm};
 }
 
@@ -57,7 +57,7 @@ void add_grounding(const PosedBody& posed, const PlantAt& at, std::vector<NonPen
   if (!posed.setup.surroundings.has_floor) add(y_axis, 0);
 }
 
-void add_touch_terms(const PosedBody& posed, int frame, Sample& sample,
+void add_touch_terms(const PosedBody& posed, int frame, float give_cm, Sample& sample,
                      std::vector<NonPenetration>& planes) {
   const Setup& setup = posed.setup;
   const SkinModel& model = posed.skin.model();
@@ -79,7 +79,7 @@ void add_touch_terms(const PosedBody& posed, int frame, Sample& sample,
         {.p = anchor_of(own->on_hand, vec3(0)),
          .q = anchor_of(own->on_zone, posed.tree.frame(part).rotation * to_part * own->offset),
          .slack = tuning::place_slack_cm,
-         .loss = {own->weight * tuning::place_weight, tuning::place_give_cm}});
+         .loss = {own->weight * tuning::place_weight, give_cm}});
     const int hand = setup.body.link(touch.hand);
     const vec3 palm = tuning::hand_marker_cm * z_axis;
     sample.alignments.push_back({hand, palm, part, to_part * base->frame(hand).rotation * palm,
@@ -88,6 +88,8 @@ void add_touch_terms(const PosedBody& posed, int frame, Sample& sample,
 
     const std::span<const vec3> points = posed.skin.place(*touch.skin);
     const Proximity near = *posed.skin.surface(region_of(touch.zone)).find_nearest(points);
+    // From afar, the nearest skin is no guide: it may lie beyond a collar.
+    const float nearness = glm::smoothstep(2 * tuning::near_cm, tuning::near_cm, near.distance_m * model.cm_per_m);
     const vec3 point = points[near.point];
     const CarriedPoint on_zone{near.on_surface};
     const float clearance_cm = touch.zone == mirrored(touch.hand) ? 0 : setup.options.clearance_cm;
@@ -95,7 +97,7 @@ void add_touch_terms(const PosedBody& posed, int frame, Sample& sample,
         posed.plane(fingerless_anchor(posed, touch.skin->vertex(near.point), point),
                     anchor_of(on_zone, vec3(0)), -near.normal,
                     -std::max(*own->gap_cm, clearance_cm) - tuning::contact_slack_cm,
-                    {tuning::touch_weight, tuning::touch_give_cm}, -1));
+                    {nearness * tuning::touch_weight, tuning::touch_give_cm}, -1));
   }
 }
 

@@ -19,7 +19,8 @@ void add_grounding(const PosedBody& posed, const PlantAt& at,
 
 /// For each touch on this frame: draws the hand to its place, turns its palm as it was, and keeps
 /// its nearest skin on the zone. That last lets it slide where the place is out of reach.
-void add_touch_terms(const PosedBody& posed, int frame, optimise::Sample& sample,
+/// The pull to the place grows no stronger past `give_cm`.
+void add_touch_terms(const PosedBody& posed, int frame, float give_cm, optimise::Sample& sample,
                      std::vector<optimise::NonPenetration>& planes);
 
 }  // namespace elbowroom::fixing

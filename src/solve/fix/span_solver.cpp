@@ -105,7 +105,7 @@ class SpanSolver {
       const PosedTree base(problem_.tree, knot.base, {});
       problem_.markers.evaluate(base, {}, knot.base_markers);
       for (const PlantAt& at : setup_.plants_on[frame]) {
-        if (at.frame->is_pinned) knot.pins.push_back(pin_of(setup_, base, at));
+        if (at.frame->hold == PlacedPlant::Hold::Pinned) knot.pins.push_back(pin_of(setup_, base, at));
         add_planted_palm(setup_, base, at, knot.alignments);
       }
       states_[index] = {{.frame = static_cast<double>(frame), .palms = knot.alignments.size()}};
@@ -208,7 +208,7 @@ class SpanSolver {
     add_regions(true);
     sample.attachments.clear();
     sample.alignments.resize(state.palms);
-    if (with_touches && query.exits == Exits{}) add_touch_terms(posed, frame, sample, planes);
+    if (with_touches && query.exits == Exits{}) add_touch_terms(posed, frame, tuning::place_give_cm * std::max(tuning::eager_stiffness / problem_.stiffness, 1.0f), sample, planes);
     for (const Side side : both_sides) {
       if (!job_.fenced.empty() && job_.fenced[frame][side])
         planes.push_back(fence(posed, side, setup_.options.way));
@@ -230,7 +230,7 @@ class SpanSolver {
     for (int index = 0; index < count_of(states_); ++index) {
       auto pin = problem_.knots[index].pins.begin();
       for (const PlantAt& at : setup_.plants_on[static_cast<int>(states_[index][0].frame)]) {
-        if (at.frame->is_pinned) visit(index, *pin++, at);
+        if (at.frame->hold == PlacedPlant::Hold::Pinned) visit(index, *pin++, at);
       }
     }
   }
