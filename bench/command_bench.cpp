@@ -1,26 +1,30 @@
 #include <fstream>
 
 #include "base/text.hpp"
+#include "io/source.hpp"
 #include "program.hpp"
 #include "subject.hpp"
 
 namespace elbowroom::bench {
 namespace {
 
-/// The command on each of the judge's pairs. `convert` is the baseline: it only loads and writes.
-void judges_suite(benchmark::State& state, const std::string& command) {
-  std::ifstream pairs(corpus() / "../judge/pairs.txt");
+/// The command on each pair of one of the judge's lists. `convert` is the baseline: it only loads
+/// and writes.
+void judges_pairs(benchmark::State& state, const std::string& list,
+                  const std::vector<std::string>& command) {
+  std::ifstream pairs(corpus() / "../judge" / list);
   if (!pairs) state.SkipWithMessage("there is no corpus");
-  const ScratchFolder folder;
+  std::vector<std::vector<std::string>> runs;
   double clips_s = 0;
+  const ScratchFolder folder;
+  for (std::string character, clip, rest; pairs >> character >> clip; std::getline(pairs, rest)) {
+    clips_s += choose_take(load_source(corpus() / clip, {}).value(), "").value()->clip.duration_s();
+    runs.emplace_back(command).append_range(
+        std::array<std::string, 4>{to_text(corpus() / character), to_text(corpus() / clip), "-o",
+                                   to_text(folder.path / "out.glb")});
+  }
   while (state.KeepRunning()) {
-    std::string character, clip;
-    for (int frames = 0, clipping = 0; pairs >> character >> clip >> frames >> clipping;) {
-      run_elbowroom({command, to_text(corpus() / character), to_text(corpus() / clip), "-o",
-                     to_text(folder.path / "out.glb")},
-                    state);
-      clips_s += frames / 30.0;
-    }
+    for (const std::vector<std::string>& run : runs) run_elbowroom(run, state);
   }
   state.counters["times_real_time"] = {clips_s, benchmark::Counter::kIsRate};
 }
@@ -40,8 +44,12 @@ void once(benchmark::Benchmark* run) {
   run->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
 }
 
-BENCHMARK_CAPTURE(judges_suite, fix, "fix")->Apply(once);
-BENCHMARK_CAPTURE(judges_suite, convert, "convert")->Apply(once);
+const std::vector<std::string> arms_only_fix{"fix", "--parts=arms", "--no-contacts", "--no-floor"};
+
+BENCHMARK_CAPTURE(judges_pairs, whole, "whole-pairs.txt", {"fix"})->Apply(once);
+BENCHMARK_CAPTURE(judges_pairs, whole_convert, "whole-pairs.txt", {"convert"})->Apply(once);
+BENCHMARK_CAPTURE(judges_pairs, suite, "pairs.txt", arms_only_fix)->Apply(once);
+BENCHMARK_CAPTURE(judges_pairs, suite_convert, "pairs.txt", {"convert"})->Apply(once);
 BENCHMARK_CAPTURE(clip_of_45_s, fix, "fix")->Apply(once);
 BENCHMARK_CAPTURE(clip_of_45_s, convert, "convert")->Apply(once);
 

@@ -8,8 +8,9 @@ namespace {
 
 /// A clip beside ten of it in a row, to show that time grows with length and no faster.
 void whole_clip(benchmark::State& state, bool fixes) {
-  const Scene scene = subject("macarena-dance", state);
-  Clip clip = *scene.clip();
+  Scene scene = subject("macarena-dance", state);
+  Take take = *scene.clips[*scene.active_clip].take;
+  Clip& clip = take.clip;
   constexpr size_t length = 135;
   clip.frames.resize(length * state.range(0));
   // Every second one runs backwards, so that the motion is unbroken.
@@ -17,12 +18,13 @@ void whole_clip(benchmark::State& state, bool fixes) {
     clip.frames[frame] =
         clip.frames[frame / length % 2 == 0 ? frame % length : length - 1 - frame % length];
   }
-  const SkinModel skin = make_skin_model(scene.character()).value();
-  SkinPool skins(skin);
-  const PoseSpace space(scene.character());
+  scene.clips[*scene.active_clip] = cast(std::make_shared<const Take>(take), *scene.actor);
+  scene.has_floor = true;
+  const auto skin = skin_of(scene);
   while (state.KeepRunning()) {
     const ClipCheck check =
-        fixes ? fix_clip(skins, space, default_limits(), clip).before : check_clip(skins, clip);
+        fixes ? fix_scene(scene, *skin->pool, {}).before
+              : check_scene(scene, contacts_of(scene), *scene.clip(), *skin->pool);
     state.counters["clipping"] = check.clipping_frames();
   }
   state.counters["frames"] = {static_cast<double>(clip.frame_count()),
@@ -39,6 +41,7 @@ void fix_after_a_key(benchmark::State& state, std::string_view clip_name, bool i
   clip.frames.resize(frames, clip.frames.back());
   scene.clips[*scene.active_clip].motion = std::make_shared<const Clip>(std::move(clip));
   scene.settings.collision.enabled = false;
+  scene.has_floor = true;
   for (int frame = 0; frame < frames; frame += frames_apart)
     set_keys(JointMap<bool>::filled(true), frame).apply(scene);
   const auto skin = skin_of(scene);
@@ -56,7 +59,7 @@ void fix_after_a_key(benchmark::State& state, std::string_view clip_name, bool i
     Scene edited = scene;
     set_pose("", turned, {frame, true}).apply(edited);
     state.ResumeTiming();
-    left += fix_scene(edited, *skin->pool, {}, nullptr, is_afresh ? nullptr : &first)
+    left += fix_scene(edited, *skin->pool, {}, {}, nullptr, is_afresh ? nullptr : &first)
                 .after.clipping_frames();
   }
   state.counters["frames left"] = {left, benchmark::Counter::kAvgIterations};

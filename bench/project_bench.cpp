@@ -10,7 +10,7 @@
 namespace elbowroom::bench {
 namespace {
 
-/// 10,000 keys, and a fix that turns both whole arms on every frame of a minute.
+/// 10,000 keys, and a fix that turns all but the fingers on every frame of a minute.
 Project large_project(benchmark::State& state) {
   Project project{.scene = subject("macarena-dance", state),
                   .file = std::filesystem::temp_directory_path() /
@@ -21,9 +21,11 @@ Project large_project(benchmark::State& state) {
   for (int i = 0; i < 10'000; ++i) {
     put_key(layers.keys.change(body_channels[i % 50]).keys, {i / 50, {next_turn()}});
   }
-  Correction correction{std::vector<Correction::Turns>(1800)};
-  for (Correction::Turns& turns : correction.frames) {
-    for (const Side side : both_sides) std::ranges::generate(turns[side], next_turn);
+  Correction correction{1800};
+  for (const Joint joint : all_joints) {
+    if (!is_finger(joint) && !is_tip(joint))
+      std::generate_n(std::back_inserter(correction.turns[joint]), correction.frame_count,
+                      next_turn);
   }
   layers.fix = {std::make_shared<const Correction>(std::move(correction))};
   return project;

@@ -1,7 +1,6 @@
 #include <embree4/rtcore.h>
 
 #include "solve/skin/check.hpp"
-#include "solve/skin/welded_skin.hpp"
 #include "subject.hpp"
 
 namespace elbowroom::bench {
@@ -21,8 +20,7 @@ class EmbreeSurface {
       for (uint32_t& corner : face) {
         if (own_index[corner] < 0) {
           own_index[corner] = vertices_.size();
-          vertices_.add(skin.vertices[corner].rest, skin.vertices[corner].influences,
-                        skin.vertices[corner].part);
+          vertices_.add(skin, static_cast<int>(corner));
         }
         corner = own_index[corner];
       }
@@ -112,19 +110,22 @@ void check_a_frame(benchmark::State& state, std::string_view clip_name, bool is_
   const Character& character = scene.character();
   const SkinModel model = make_skin_model(character).value();
   PosedSkin skin(model);
-  const WeldedSkin welded = weld(character, {});
+  const WeldedSkin& welded = model.skin;
   const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice("threads=1"), rtcReleaseDevice);
   EmbreeSurface trunk(device.get(), welded, std::nullopt);
   EmbreeSurface left_arm(device.get(), welded, Side::Left);
   EmbreeSurface right_arm(device.get(), welded, Side::Right);
+  std::vector<vec3> left;
+  std::vector<vec3> right;
   const auto by_embree = [&](const ModelPose& pose) {
     const Palette palette = palette_of(pose, character.inverse_rest);
-    skin.set_pose(pose);
-    const auto left = skin.place(Side::Left, model.points[Side::Left].vertices);
-    const auto right = skin.place(Side::Right, model.points[Side::Right].vertices);
-    const float in_arms_m = skin.arms_may_touch(0) ? std::max(left_arm.deepest_m(palette, {right}),
-                                                              right_arm.deepest_m(palette, {left}))
-                                                   : 0;
+    model.probes[Region::LeftArm].vertices.pose(palette, left);
+    model.probes[Region::RightArm].vertices.pose(palette, right);
+    const auto whole = [&](Region arm) { return model.probes[arm].all.bounds(palette); };
+    const float in_arms_m =
+        whole(Region::LeftArm).overlaps(whole(Region::RightArm))
+            ? std::max(left_arm.deepest_m(palette, {right}), right_arm.deepest_m(palette, {left}))
+            : 0;
     return std::max(trunk.deepest_m(palette, {left, right}), in_arms_m) * model.cm_per_m;
   };
   std::vector<ModelPose> poses;
@@ -132,7 +133,8 @@ void check_a_frame(benchmark::State& state, std::string_view clip_name, bool is_
   std::vector<float> depths_cm(poses.size());
   while (state.KeepRunningBatch(count_of(poses))) {
     for (size_t i = 0; i < poses.size(); ++i)
-      depths_cm[i] = is_peer ? by_embree(poses[i]) : check_pose(skin, poses[i]).depth_cm();
+      depths_cm[i] =
+          is_peer ? by_embree(poses[i]) : check_pose(skin, poses[i], {}, arms_only()).depth_cm();
   }
   state.counters["clipping"] = static_cast<double>(
       std::ranges::count_if(depths_cm, [](float cm) { return cm > default_tolerance_cm; }));

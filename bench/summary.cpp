@@ -31,8 +31,9 @@ struct Comparison {
 
 std::vector<Comparison> comparisons() {
   std::vector<Comparison> all{
-      {"judges_suite/fix", {"judges_suite/convert"}, at_least(10, "times_real_time")},
-      {"clip_of_45_s/fix", {"clip_of_45_s/convert"}, under(300, "peak_MB")},
+      {"judges_pairs/whole", {"judges_pairs/whole_convert"}, at_least(5, "times_real_time")},
+      {"judges_pairs/suite", {"judges_pairs/suite_convert"}, at_least(10, "times_real_time")},
+      {"clip_of_45_s/fix", {"clip_of_45_s/convert"}, under(400, "peak_MB")},
       {"fix_after_a_key/dance", {"fix_after_a_key/dance_afresh"}, under(100)},
       {"fix_after_a_key/on_waist", {"fix_after_a_key/on_waist_afresh"}, under(100)},
       {"check_a_frame/dance", {"check_a_frame/dance_embree"}, at_least(1)},

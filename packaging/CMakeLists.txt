@@ -21,7 +21,7 @@ install(TARGETS elbowroom RUNTIME DESTINATION bin)
 # The manual keeps the checkout's layout, so that its links hold. The program has the shaders and
 # the tables compiled in, and these copies are for reading.
 set(manual_folder share/doc/elbowroom)
-install(FILES "${source}/README.md" "${source}/LICENSE" DESTINATION ${manual_folder})
+install(FILES "${source}/README.md" "${source}/CHANGELOG.md" "${source}/LICENSE" DESTINATION ${manual_folder})
 install(FILES "${source}/third_party/README.md" DESTINATION ${manual_folder}/third_party)
 install(DIRECTORY "${source}/assets" "${source}/config" "${source}/docs" "${source}/shaders"
         DESTINATION ${manual_folder})

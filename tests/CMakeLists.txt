@@ -13,6 +13,7 @@ add_executable(elbowroom_tests
   cli/reports_test.cpp
   cli/rigs_test.cpp
   cli/usage_test.cpp
+  document/contacts_test.cpp
   document/document_test.cpp
   document/fix_commands_test.cpp
   document/keying_test.cpp
@@ -82,7 +83,6 @@ add_executable(elbowroom_tests
   solve/check_test.cpp
   solve/colliders_test.cpp
   solve/default_limits_test.cpp
-  solve/fix_numerics_test.cpp
   solve/fix_test.cpp
   solve/ik_test.cpp
   solve/limit_outline_test.cpp
@@ -90,13 +90,18 @@ add_executable(elbowroom_tests
   solve/live_pass_properties_test.cpp
   solve/live_pass_test.cpp
   solve/obstacles_test.cpp
+  solve/optimise_test.cpp
+  solve/plants_test.cpp
+  solve/regions_test.cpp
   solve/skin_faces_test.cpp
+  solve/touches_test.cpp
   support/allocations.cpp
   support/animating.cpp
   support/checks.cpp
   support/files.cpp
   support/foreign_rigs.cpp
   support/main.cpp
+  support/performances.cpp
   support/program.cpp
   support/projects.cpp
   support/rigs.cpp
@@ -106,6 +111,7 @@ add_executable(elbowroom_tests
   support/unruly_child.cpp
   ui/animation_window_test.cpp
   ui/bunched_input_test.cpp
+  ui/contacts_window_test.cpp
   ui/controls_test.cpp
   ui/headless_editor.cpp
   ui/language_test.cpp

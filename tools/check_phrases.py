@@ -29,7 +29,7 @@ SILENT_CALLS = re.compile(
 # The first argument of these is an ID.
 NAMED_CALLS = re.compile(
     r"Begin(Child|Popup\w*|Table)?|InvisibleButton|OpenPopup|PushID|begin_bar|begin_choice|count|"
-    r"draw_action_row|icon_button|panel|pressed|(number|text|whole)_field"
+    r"draw_(action_row|part_toggles)|icon_button|panel|pressed|(number|text|whole)_field"
 )
 # Keys on the keyboard, parts of file names, and text that only programs read.
 SILENT = {

@@ -9,7 +9,7 @@ from . import action, program, results
 
 bl_info = {
     "name": "Elbowroom",
-    "description": "Makes a copy of an action in which the arms stay out of the body",
+    "description": "Makes a copy of an action that suits the character's own body",
     "location": "3D Viewport > Sidebar > Elbowroom",
     "category": "Animation",
     "blender": (3, 4, 0),
@@ -56,20 +56,20 @@ def fix(context: bpy.types.Context, armature: bpy.types.Object) -> tuple[str, st
         source, fixed = Path(folder, "source.fbx"), Path(folder, "fixed.glb")
         action.export(context, armature, frames, source)
         report = program.fix(elbowroom, source, fixed, bpy.path.abspath(preferences.settings))
-        if report.before == 0:
-            return "INFO", "No frame clips, so no action was made"
+        if report.before == 0 and report.lost_before == 0:
+            return "INFO", "No frame clips and no contact is lost, so no action was made"
         motion = results.read_motion(fixed, len(frames))
     name = action.make_fixed_copy(context.scene, armature, frames, motion).name
-    if report.after == 0:
-        return "INFO", f"Made '{name}': {report.before} frames clipped, and none does now"
-    return "WARNING", (
-        f"Made '{name}': {report.before} frames clipped, and {report.after} still do, "
-        f"by up to {report.worst_cm:.1f} cm"
-    )
+    left = f"{report.after} still do, by up to {report.worst_cm:.1f} cm"
+    text = f"Made '{name}': {report.before} frames clipped, and "
+    text += left if report.after else "none does now"
+    if report.lost_after:
+        text += f". Contacts that could not be kept: {report.lost_after}"
+    return "WARNING" if report.after or report.lost_after else "INFO", text
 
 
 class FixClipping(bpy.types.Operator):  # type: ignore[misc]
-    """Make a copy of the armature's action in which the arms stay out of the body"""
+    """Make a copy of the armature's action with nothing sunk, and its contacts kept"""
 
     bl_idname = "elbowroom.fix_clipping"
     bl_label = "Fix clipping"

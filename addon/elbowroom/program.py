@@ -17,6 +17,8 @@ class Report:
     before: int  # Frames that clip.
     after: int
     worst_cm: float  # Of what is left.
+    lost_before: int  # Contacts that are not kept.
+    lost_after: int
 
 
 def find(chosen: str) -> str:
@@ -55,4 +57,5 @@ def fix(program: str, source: Path, output: Path, settings: str) -> Report:
         raise FixError(cause or f"{program} wrote nothing, and ended with status {done.returncode}")
     clip = json.loads(done.stdout)["clips"][0]
     before, after = clip["before"], clip["after"]
-    return Report(before["clipping_frames"], after["clipping_frames"], after["worst_cm"])
+    lost = (sum(not contact["kept"] for contact in check["contacts"]) for check in (before, after))
+    return Report(before["clipping_frames"], after["clipping_frames"], after["worst_cm"], *lost)

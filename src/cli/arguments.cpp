@@ -213,12 +213,13 @@ class Parser {
   }
 
   void add_fix() {
-    CLI::App& command = add_command("fix", fix, "Write a clip with the clipping removed and its contacts kept",
-                                    "hero.fbx wave.fbx -o wave.glb");
+    CLI::App& command =
+        add_command("fix", fix, "Write a clip with the clipping removed and its contacts kept",
+                    "hero.fbx wave.fbx -o wave.glb");
     add_check_options(command);
     add_parts(command, "Move");
     command.add_flag("--no-contacts", arguments_.no_contacts,
-"Only remove overlap: keep no touches and no plants");
+                     "Only remove overlap: keep no touches and no plants");
     add_output(command, "A .glb, .fbx or .bvh file, or a folder for several clips");
     command
         .add_option("--format", arguments_.format,

@@ -15,7 +15,8 @@ Result<Exit> check(const Arguments& arguments) {
   SkinPool skins(*skin);
   const auto reports =
       for_each_clip(*scene, clips, arguments, [&](const Scene& with, ClipReport& report) {
-        report.before = check_scene(with, contacts_of(with, contact_options(arguments)), motion_given(with, arguments), skins, *options);
+        report.before = check_scene(with, contacts_of(with, contact_options(arguments)),
+                                    motion_given(with, arguments), skins, *options);
         if (!arguments.json) {
           print(std::format("{}: {}\n", report.file, describe(*report.before)));
           print_faults(*report.before);

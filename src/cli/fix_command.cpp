@@ -104,8 +104,8 @@ Clip bake_capsule_pass(Scene scene, FixMode mode) {
 }
 
 /// `skins` is null for a skeleton with no mesh, which only the capsule modes take.
-Result<Clip> fix_one(const Scene& scene, SkinPool* skins, const Arguments& arguments, const FixOptions& options,
-                     ClipReport& report) {
+Result<Clip> fix_one(const Scene& scene, SkinPool* skins, const Arguments& arguments,
+                     const FixOptions& options, ClipReport& report) {
   if (auto within = check_range(options.range.value_or(FrameRange()), scene.frame_count()); !within)
     return fail_on(to_path(report.file), within.error().message);
   if (arguments.mode == FixMode::Skin) {
@@ -146,10 +146,10 @@ void print_table(const std::vector<ClipReport>& reports) {
   size_t width = 4;
   for (const ClipReport& report : reports) width = std::max(width, name_of(report).size());
   const auto print_row = [&](std::string_view name, std::string_view frames,
-                             std::string_view clipping, std::string_view worst, std::string_view kept,
-                             std::string_view output) {
-    print(std::format("{:<{}}  {:>6}  {:>12}  {:>12}  {:>14}  {}\n", name, width, frames, clipping, worst, kept,
-                      output));
+                             std::string_view clipping, std::string_view worst,
+                             std::string_view kept, std::string_view output) {
+    print(std::format("{:<{}}  {:>6}  {:>12}  {:>12}  {:>14}  {}\n", name, width, frames, clipping,
+                      worst, kept, output));
   };
   print_row("Clip", "Frames", "Clipping", "Worst (cm)", "Contacts kept", "Output");
   for (const ClipReport& report : reports) {
@@ -161,7 +161,10 @@ void print_table(const std::vector<ClipReport>& reports) {
         name_of(report), std::to_string(report.after->frames.size()),
         std::format("{} → {}", report.before->clipping_frames(), report.after->clipping_frames()),
         std::format("{:.1f} → {:.1f}", report.before->worst_cm(), report.after->worst_cm()),
-        report.after->contacts.empty() ? "" : std::format("{} → {} of {}", kept_in(*report.before), kept_in(*report.after), report.after->contacts.size()),
+        report.after->contacts.empty()
+            ? ""
+            : std::format("{} → {} of {}", kept_in(*report.before), kept_in(*report.after),
+                          report.after->contacts.size()),
         report.output);
   }
 }

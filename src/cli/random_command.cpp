@@ -12,7 +12,8 @@
 namespace elbowroom::cli {
 namespace {
 
-Result<RandomOptions> random_options(const RandomArguments& arguments, const std::vector<std::string>& part_names) {
+Result<RandomOptions> random_options(const RandomArguments& arguments,
+                                     const std::vector<std::string>& part_names) {
   if (arguments.seed < 0 || arguments.seed > highest_seed) {
     return fail("--seed: expected a whole number from 0 to {}", highest_seed);
   }

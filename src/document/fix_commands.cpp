@@ -55,8 +55,8 @@ SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& option
   for (int frame = 0; earlier && frame < start.frame_count(); ++frame) {
     for (const Joint joint : all_joints) {
       const float kept = options.parts[part_of(joint)] ? share_kept(start, options, frame) : 1;
-      earlier->correction->apply(start.time_of(frame) * earlier->fps, joint,
-                                 earlier->weight * kept, body, start.frames[frame]);
+      earlier->correction->apply(start.time_of(frame) * earlier->fps, joint, earlier->weight * kept,
+                                 body, start.frames[frame]);
     }
   }
   const bool may_build_on_last = last && !is_partial && last->options == options &&

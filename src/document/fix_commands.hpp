@@ -17,7 +17,8 @@ struct SceneFix : FixResult {
 /// Fixes the scene's clip with the user's keys on it. Of an earlier fix, what lies outside the
 /// options' range and parts stays. If only a few frames have changed since `last`, it is quick.
 SceneFix fix_scene(const Scene& scene, SkinPool& skins, const FixOptions& options,
-const ContactOptions& contact_options = {}, Progress* progress = nullptr, const SceneFix* last = nullptr);
+                   const ContactOptions& contact_options = {}, Progress* progress = nullptr,
+                   const SceneFix* last = nullptr);
 
 Command set_fix(const SceneFix& fix);
 

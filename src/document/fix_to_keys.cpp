@@ -165,10 +165,12 @@ Command turn_fix_into_keys(const Scene& scene, SkinPool& skins, Progress* progre
     if (progress) progress->fraction = 1 - ratio(index, count);
   }
   for (bool added = true; added && goes_on();) added = fit.mend_passes();
-  return {tr("Turn the fix into keys"), [before = scene.layers(), keys = fit.keys(), contacts = fit.contacts()](Scene& now) {
+  return {tr("Turn the fix into keys"),
+          [before = scene.layers(), keys = fit.keys(), contacts = fit.contacts()](Scene& now) {
             if (now.layers() != before) return;
             // These keys keep the contacts, where the user's would take a part out of them.
-            now.layers() = {.keys = keys, .keys_fit_skin = true, .contacts = contacts, .fps = before.fps};
+            now.layers() = {
+                .keys = keys, .keys_fit_skin = true, .contacts = contacts, .fps = before.fps};
           }};
 }
 

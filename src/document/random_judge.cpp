@@ -128,7 +128,7 @@ Result<> RandomJudge::check_skin(const ModelPose& model, double frame, const Sla
     if (options_.moves(on(side, Joint::LeftArm)) ||
         check.arm(side).depth_cm >
             check_pose(*skin_, frame_before(frame, Step::Collision).model, around, arms_only())
-.arm(side)
+                    .arm(side)
                     .depth_cm +
                 slack.skin_cm / 4) {
       const std::string& obstacle = check.arm(side).obstacle;

@@ -60,7 +60,8 @@ ClipCheck check_scene(const Scene& scene, const SceneContacts& contacts, const C
   ClipCheck check =
       check_clip(skins, motion, options, progress, scene.props.surroundings(contacts.has_floor));
   if (contacts.performance && !(progress && progress->cancelled))
-    check.contacts = check_contacts(skins, *contacts.performance, contacts.spans, motion, options.parts);
+    check.contacts =
+        check_contacts(skins, *contacts.performance, contacts.spans, motion, options.parts);
   return check;
 }
 

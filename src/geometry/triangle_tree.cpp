@@ -228,7 +228,8 @@ ALSO_FOR_AVX2 std::optional<int> TriangleTree::any_hit(const Ray& ray, int guess
 /// `opens(groups)` marks the groups to look into with a number above 0. Those of the nodes from
 /// `first` on go to `visit(node, bits)` instead, which gives false to stop.
 template <class Opens, class Visit>
-void TriangleTree::visit_nodes(const SearchRegion& region, int first, Opens opens, Visit visit) const {
+void TriangleTree::visit_nodes(const SearchRegion& region, int first, Opens opens,
+                               Visit visit) const {
   std::array<int, stack_size> stack;
   int height = nodes_.empty() ? 0 : region.count;
   std::ranges::copy(region.nodes, stack.begin());

@@ -68,7 +68,8 @@ class TriangleTree {
 
   /// A good `guess` at the face, such as the answer for a point nearby, makes the search quicker.
   [[nodiscard]] std::optional<NearestPoint> nearest(vec3 point, float within = infinity,
-                                                    int guess = 0, const SearchRegion& region = {}) const;
+                                                    int guess = 0,
+                                                    const SearchRegion& region = {}) const;
   [[nodiscard]] std::optional<RayHit> first_hit(const Ray& ray, float within = infinity) const;
   /// Some face that the ray meets. It tries those round `guess` first.
   [[nodiscard]] std::optional<int> any_hit(const Ray& ray, int guess) const;

@@ -84,7 +84,7 @@ Report check_report(const std::string& file, const std::optional<ClipCheck>& che
                 {"clipping_frames", check->clipping_frames()},
                 {"worst_cm", rounded(check->worst_cm(), 2)},
                 {"ranges", Report::array()},
-{"contacts", contacts_report(check)}};
+                {"contacts", contacts_report(check)}};
   for (const ClippingRange& range : check->ranges()) {
     const Penetration& worst = range.worst;
     report["ranges"].push_back({{"first", range.first},
@@ -126,7 +126,7 @@ std::string fix_json(const std::vector<ClipReport>& reports, bool per_frame) {
                   {"output", report.output},
                   {"before", check_report(report.file, report.before, per_frame)},
                   {"after", check_report(report.file, report.after, per_frame)},
-{"contacts", contacts_report(report.after)}};
+                  {"contacts", contacts_report(report.after)}};
   });
 }
 

@@ -13,7 +13,8 @@ namespace elbowroom::ui {
 namespace {
 
 /// A sentence to follow another, and whether it tells of any that is lost.
-std::pair<std::string, bool> describe_contacts(const ClipCheck& check, std::optional<FrameRange> range) {
+std::pair<std::string, bool> describe_contacts(const ClipCheck& check,
+                                               std::optional<FrameRange> range) {
   int count = 0;
   int lost = 0;
   const ContactCheck* worst = nullptr;
@@ -58,7 +59,8 @@ void report_fix(Workspace& workspace, const SceneFix& fix, std::optional<FrameRa
          "Fix tab lists "
          "them all; there you can try another way round, or ignore a loose part.",
          before, count(fix.after), worst.worst_frame, describe_parts(worst.worst),
-         worst.worst.depth_cm) + contacts);
+         worst.worst.depth_cm) +
+          contacts);
 }
 
 /// The worst frame of the next run of clipping frames in that direction, going round at the ends.
@@ -116,10 +118,12 @@ void start_fix(Workspace& workspace) {
                            .way = range ? workspace.fix_choices.way : WayRound::Nearest};
   workspace.selection.tab = Tab::Fix;
   work_on_skin(workspace, tr("Fixing"),
-               [&workspace, options, last = workspace.last_fix, contact_options = ContactOptions{workspace.fix_choices.keeps_contacts}](
+               [&workspace, options, last = workspace.last_fix,
+                contact_options = ContactOptions{workspace.fix_choices.keeps_contacts}](
                    const Scene& start, SkinPool& skins, Progress& progress) -> Jobs::Finish {
-                 return [&workspace, fix = std::make_shared<const SceneFix>(
-                                         fix_scene(start, skins, options, contact_options, &progress, last.get()))] {
+                 return [&workspace,
+                         fix = std::make_shared<const SceneFix>(fix_scene(
+                             start, skins, options, contact_options, &progress, last.get()))] {
                    workspace.last_fix = fix;
                    workspace.execute(set_fix(*fix));
                    report_fix(workspace, *fix, fix->options.range);
@@ -193,9 +197,10 @@ Menu fix_menu(Workspace& workspace) {
         .tip = "Go to the deepest frame of the clip.",
         .run = [&] { go_to_worst(workspace); },
         .enabled = has_clipping},
-       grouped(switch_action("Show the original", ImGuiKey_O,
-                             "Draw what the fix or collision has moved as it was before, as a ghost.",
-                             preferences.show_ghost)),
+       grouped(
+           switch_action("Show the original", ImGuiKey_O,
+                         "Draw what the fix or collision has moved as it was before, as a ghost.",
+                         preferences.show_ghost)),
        switch_action("Show sunken skin", ImGuiKey_H,
                      "Make skin that is inside the body glow through it.", preferences.show_glow)}};
   menu.actions.append_range(contact_actions(workspace));

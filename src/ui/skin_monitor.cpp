@@ -7,11 +7,14 @@
 namespace elbowroom::ui {
 namespace {
 
-std::vector<float> glow_of(const PreparedSkin& skin, const Scene& scene, const Frame& frame, bool has_floor) {
+std::vector<float> glow_of(const PreparedSkin& skin, const Scene& scene, const Frame& frame,
+                           bool has_floor) {
   std::vector<float> depths;
   if (count_of(frame.model) != scene.character().skeleton.size()) return depths;
   skin.pool->lend([&](PosedSkin& posed) {
-    depths = vertex_depths_cm(posed, frame.model, {&scene.props.surroundings(has_floor && scene.has_floor), frame.time_s});
+    depths =
+        vertex_depths_cm(posed, frame.model,
+                         {&scene.props.surroundings(has_floor && scene.has_floor), frame.time_s});
   });
   if (std::ranges::max(depths) <= default_tolerance_cm) return {};
   for (float& depth : depths) depth = glm::smoothstep(0.2f, 1.5f, depth / default_tolerance_cm);
@@ -35,9 +38,9 @@ void SkinMonitor::update(const Document& document) {
   }
   const auto motion = scene.active_clip ? scene.clips[*scene.active_clip].motion : nullptr;
   if (!skin_ || motion != std::exchange(checked_motion_, motion)) {
- check_.reset();
- contacts_.clear();
-}
+    check_.reset();
+    contacts_.clear();
+  }
 
   if (!skin_) {
     revision_.reset();
@@ -88,8 +91,10 @@ const std::vector<float>& SkinMonitor::glow(const Scene& scene, const Frame& fra
       if (coming_glow_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return glow_;
       glow_ = coming_glow_.get();
     }
-    coming_glow_ = std::async(
-        std::launch::async, [skin = skin_, scene, frame, has_floor = has_floor_] { return glow_of(*skin, scene, frame, has_floor); });
+    coming_glow_ =
+        std::async(std::launch::async, [skin = skin_, scene, frame, has_floor = has_floor_] {
+          return glow_of(*skin, scene, frame, has_floor);
+        });
     return glow_;
   }
   coming_glow_ = {};

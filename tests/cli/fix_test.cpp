@@ -5,8 +5,8 @@
 #include "io/export/export.hpp"
 #include "io/files.hpp"
 #include "support/checks.hpp"
+#include "support/performances.hpp"
 #include "support/program.hpp"
-#include "support/skin.hpp"
 
 namespace elbowroom::test {
 namespace {
@@ -59,25 +59,63 @@ TEST_CASE_METHOD(Clips, "fix: what it writes checks clean, whatever the number o
   CHECK((value_of(read_file(folder / "a.glb")) == value_of(read_file(folder / "b.glb"))));
 }
 
-TEST_CASE_METHOD(Clips, "floor: a bare file has none unless --floor is given") {
-  Pose low = posed(character, {{Joint::LeftArm, {45, 0, 0}}});
-  low[character.humanoid.bones[Joint::Hips]].translation.y -= 1;
-  Clip clip = clip_towards(character, {}, 4);
-  clip.frames.resize(8, low);
-  const std::string file = write("low.glb", clip);
-  CHECK(run_elbowroom({"check", "builtin", file}).status == 0);
-  const Outcome found = run_elbowroom({"check", "builtin", file, "--floor", "--json"});
+TEST_CASE_METHOD(Clips,
+                 "fix: it lists the contacts, and --parts, --arm and --no-contacts confine it") {
+  REQUIRE(export_file(folder / "squat.fbx", performer(), squat(), {.clip_only = true}));
+  const Outcome checked = run_elbowroom({"check", "builtin", path("squat.fbx"), "--parts", "Legs"});
+  CHECK(mentions(checked.out, {"2 of 2 contacts not kept", "LeftFoot on Floor", "cm off"}));
+  CHECK_FALSE(checked.out.contains("clear"));
+
+  const auto fixed_with = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(),
+                 {"fix", "builtin", path("squat.fbx"), "-o", path("a.bvh"), "--json"});
+    return first_clip(run_elbowroom(flags));
+  };
+  const Json whole = fixed_with({});
+  const Json plant = whole.at("contacts").at(0);
+  CHECK(plant.at("first") == 0);
+  CHECK(plant.at("last") == 30);
+  CHECK(plant.at("a") == "LeftFoot");
+  CHECK(plant.at("b") == "Floor");
+  CHECK(plant.at("kept") == true);
+  CHECK(plant.at("worst_cm") < whole.at("before").at("contacts").at(0).at("worst_cm"));
+  CHECK(fixed_with({"--no-contacts"}).at("contacts").empty());
+  CHECK(fixed_with({"--parts", "arms"}).at("contacts").empty());
+  CHECK(fixed_with({"--arm", "left"}).at("contacts") == whole.at("before").at("contacts"));
+  CHECK(fixed_with({"--parts", "left-leg"}).at("contacts").size() == 1);
+}
+
+TEST_CASE_METHOD(Clips,
+                 "floor: it counts unless the performer leaves it, or a flag says otherwise") {
+  const auto dipping = [&](float by_m) {
+    Pose low = posed(character, {{Joint::LeftArm, {45, 0, 0}}});
+    low[character.humanoid.bones[Joint::Hips]].translation.y -= by_m;
+    Clip clip = clip_towards(character, {}, 4);
+    clip.frames.resize(8, low);
+    return write("low.glb", clip);
+  };
+  const std::string file = dipping(0.06f);
+  const Outcome found = run_elbowroom({"check", "builtin", file, "--json"});
   CHECK(found.status == 1);
-  CHECK(first_clip(found).at("ranges").at(0).at("a") == "LeftHand");
   CHECK(first_clip(found).at("ranges").at(0).at("b") == "Floor");
+  CHECK(run_elbowroom({"check", "builtin", file, "--no-floor"}).status == 0);
+  CHECK(run_elbowroom({"fix", "builtin", file, "-o", path("a.glb")}).status == 0);
+  CHECK(run_elbowroom({"check", path("a.glb")}).status == 0);
+
+  dipping(1);
+  CHECK(run_elbowroom({"check", "builtin", file}).status == 0);
+  const Outcome insisted =
+      run_elbowroom({"check", "builtin", file, "--floor", "--parts", "arms", "--json"});
+  CHECK(first_clip(insisted).at("ranges").at(0).at("a") == "LeftHand");
 
   const Outcome pose =
       run_elbowroom({"pose", "builtin", file, "--time", "0.2", "--floor", "--json"});
   CHECK(Json::parse(pose.out).at("contacts").at(0).at("b") == "Floor");
   CHECK(Json::parse(pose.out).at("joints").at("LeftHand").at("position").at(1) > 0);
 
-  CHECK(run_elbowroom({"fix", "builtin", file, "--floor", "-o", path("a.glb")}).status == 0);
-  CHECK(run_elbowroom({"check", path("a.glb"), "--floor"}).status == 0);
+  CHECK(run_elbowroom({"fix", "builtin", file, "--floor", "--parts", "arms", "-o", path("a.glb")})
+            .status == 0);
+  CHECK(run_elbowroom({"check", path("a.glb"), "--floor", "--parts", "arms"}).status == 0);
 }
 
 TEST_CASE_METHOD(Clips, "fix: what is left is said, exits 1, and is still written") {
@@ -126,6 +164,10 @@ TEST_CASE_METHOD(Clips,
            {{"fix", "builtin", clear, clear, "-o", out}, "folder"},
            {{"fix", "builtin", clear, "-o", out, "--range", "9:2"}, "--range"},
            {{"fix", "builtin", clear, "-o", out, "--clearance", "-1"}, "--clearance"},
+           {{"check", "builtin", "--parts", "tail"}, "no body part 'tail'"},
+           {{"check", "builtin", "--floor", "--no-floor"}, "--no-floor"},
+           {{"fix", "builtin", "-o", out, "--arm", "left", "--parts", "right-arm"},
+            "nothing to move"},
            {{"check", "builtin", "--ignore", "LeftFot"}, "did you mean 'LeftFoot'"},
            {{"fix", clear, "-o", out, "--mode", "live", "--tolerance", "-5"}, "--tolerance"},
            {{"fix", "builtin", clear, "-o", out, "--range", "90:99"}, "after the last frame, 4"},

@@ -41,8 +41,7 @@ TEST_CASE_METHOD(AgainstTheSkin,
   PosedSkin skin(*skin_of(document.scene())->model);
   skin.set_pose(shown.model);
   std::vector<Proximity> near;
-  skin.trunk().find_near(skin.place(Side::Left, skin.model().points[Side::Left].vertices), {},
-                         0.01f, near);
+  skin.body().find_near(skin.place(skin.model().probes[Region::LeftArm].vertices), {}, 0.01f, near);
   CHECK_FALSE(near.empty());
 
   Frame locked;
@@ -74,7 +73,7 @@ TEST_CASE(
   // A mark that no solving would leave.
   first.clip.frames[0][0].translation.x += 1;
   Scene edited = through(sunk);
-  const SceneFix second = fix_scene(edited, *skin->pool, {}, nullptr, &first);
+  const SceneFix second = fix_scene(edited, *skin->pool, {}, {}, nullptr, &first);
   CHECK(second.clip.frames[0] == first.clip.frames[0]);
   CHECK(second.before.clips(70));
   CHECK(second.after.clipping_frames() == 0);
@@ -82,7 +81,7 @@ TEST_CASE(
   document.execute(set_fix(second));
   CHECK(check_clip(*skin->pool, document.stage().bake()).clipping_frames() == 0);
 
-  const SceneFix back = fix_scene(through(out), *skin->pool, {}, nullptr, &second);
+  const SceneFix back = fix_scene(through(out), *skin->pool, {}, {}, nullptr, &second);
   CHECK(back.clip.frames[70] == through(out).clip()->frames[70]);
 
   const Scene looping = playing({.actor = builtin_actor()},
@@ -91,10 +90,12 @@ TEST_CASE(
   const Scene mended = playing({.actor = builtin_actor()},
                                clip_through(character, {out, out, out, out, out, out, out}, 6));
   REQUIRE(round.clip.frames.back() != looping.clip()->frames.back());
-  CHECK(fix_scene(mended, *skin->pool, {}, nullptr, &round).clip.frames == mended.clip()->frames);
+  CHECK(fix_scene(mended, *skin->pool, {}, {}, nullptr, &round).clip.frames ==
+        mended.clip()->frames);
 
   edited.has_floor = true;
-  CHECK(fix_scene(edited, *skin->pool, {}, nullptr, &first).clip.frames[0] != first.clip.frames[0]);
+  CHECK(fix_scene(edited, *skin->pool, {}, {}, nullptr, &first).clip.frames[0] !=
+        first.clip.frames[0]);
 }
 
 }  // namespace elbowroom::test

@@ -2,6 +2,7 @@
 
 #include <catch2/generators/catch_generators.hpp>
 
+#include "document/contact_commands.hpp"
 #include "document/fix_commands.hpp"
 #include "document/settings_commands.hpp"
 #include "io/files.hpp"
@@ -34,7 +35,7 @@ std::vector<uint32_t> bits_of(const Layers& layers) {
 /// Corrections are compared by value, and not by where they are.
 void require_same(Layers found, const Layers& wanted) {
   if (found.fix && wanted.fix) {
-    REQUIRE(found.fix->correction->frames == wanted.fix->correction->frames);
+    REQUIRE(*found.fix->correction == *wanted.fix->correction);
     found.fix->correction = wanted.fix->correction;
   }
   REQUIRE(found == wanted);
@@ -58,6 +59,9 @@ Command random_project_command(const Document& document, Dice& dice) {
       set_fix_weight(dice.between(0, 1)),
       switch_fix(dice.chance(0.5f)),
       {"Fit", [](Scene& keyed) { keyed.layers().keys_fit_skin = true; }},
+      set_contacts("Contacts", {{{2, 5}, Joint::LeftHand, Joint::Spine, dice.in_cube(1)},
+                                {{0, 3}, Joint::Hips}}),
+      set_contacts("No contacts", {}),
       set_collision(collision),
       set_limits(Joint::LeftArm, limits, true),
       set_twist_axis(Joint::Neck, dice.direction()),
@@ -69,8 +73,10 @@ Command random_project_command(const Document& document, Dice& dice) {
 
 }  // namespace
 
-TEST_CASE("project: the sample of version 1 opens whole") {
-  const ProjectDraft draft = value_of(read_project(sample_file("project-v1.elbowroom")));
+TEST_CASE("project: the sample of each version opens whole") {
+  const int version = GENERATE(1, 2);
+  const ProjectDraft draft =
+      value_of(read_project(sample_file(std::format("project-v{}.elbowroom", version))));
   CHECK(draft.warnings.empty());
   const LoadedProject loaded = value_of(load_project(draft));
   const Scene& scene = loaded.project.scene;
@@ -97,9 +103,20 @@ TEST_CASE("project: the sample of version 1 opens whole") {
       {6, {no_rotation, {0.1f, -0.2f, 0.15f}, -20.5f, 0.25f, Drive::Ik}, Easing::Bounce}};
   own.keys.change(Channel::LeftLegIk).rest.drive = Drive::Pinned;
   own.keys.change(Channel::LookAt).rest = {.position = {0.5f, 0, 1}, .drive = Drive::Ik};
-  Correction correction{std::vector(49, made_up_fix(2, 30).correction->frames[1])};
-  correction.frames[7][Side::Left][1] = quat(0.96f, 0.28f, 0, 0);
-  correction.frames[7][Side::Right][3] = quat(0.96f, 0, 0, -0.28f);
+  Correction correction{49};
+  const auto turn_on_7 = [&](Joint joint, quat turn) {
+    correction.turns[joint].resize(49, no_rotation);
+    correction.turns[joint][7] = turn;
+  };
+  turn_on_7(Joint::LeftArm, quat(0.96f, 0.28f, 0, 0));
+  turn_on_7(Joint::RightHand, quat(0.96f, 0, 0, -0.28f));
+  if (version >= 2) {
+    turn_on_7(Joint::LeftLeg, quat(0.8f, -0.6f, 0, 0));
+    correction.hips_shifts.resize(49, vec3(0));
+    correction.hips_shifts[7] = {0, -0.0625f, 0.25f};
+    own.contacts = {{{3, 20}, Joint::RightHand, Joint::Head, vec3(-0.5f, 0.25f, 1)},
+                    {{0, 48}, Joint::LeftFoot}};
+  }
   own.fix = {std::make_shared<const Correction>(correction), 30, 0.75f, false};
   require_same(scene.own_layers, own);
   CHECK(scene.own_frames == 49);
@@ -199,10 +216,10 @@ TEST_CASE("project: unknown keys are warned of, and stay with their key through 
 
 TEST_CASE_METHOD(ProjectOnDisk, "project: a newer one is refused by name, and never saved over") {
   const std::string newer = GENERATE(
-      replaced(sample_text(), R"("version": 1)", R"("version": 2, "clips": 7)"),
-      std::format(R"({{"about": "{:900}", "format": "elbowroom-project", "version": 2}})", ""));
+      replaced(sample_text(), R"("version": 1)", R"("version": 3, "clips": 7)"),
+      std::format(R"({{"about": "{:900}", "format": "elbowroom-project", "version": 3}})", ""));
   project.file = folder.with("next.elbowroom", newer);
-  CHECK(mentions(error_of(read_project(project.file)), {"next.elbowroom", "newer", "version 2"}));
+  CHECK(mentions(error_of(read_project(project.file)), {"next.elbowroom", "newer", "version 3"}));
   CHECK(mentions(error_of(save_project(project)), {"next.elbowroom", "newer"}));
   CHECK(read_file(project.file).value_or("") == newer);
 }
@@ -219,6 +236,15 @@ TEST_CASE("project: a bad value is refused with the file and the key") {
       {"[0.5, 0, 1]", "[1e300, 0, 1]", "LookAt.rest.position"},
       {R"("bounce")", R"("wobble")", "easing: expected \"hold\" or"},
       {R"({"frame": 7,)", R"({"frame": 49,)", "fix.turns[frame 49].frame"},
+      {R"("fix": {)",
+       R"("contacts": [{"first": 1, "last": 2, "a": "Head", "b": "floor"}], "fix": {)",
+       "contacts[0].a: a contact is"},
+      {R"("fix": {)",
+       R"("contacts": [{"first": 1, "last": 2, "a": "LeftHand", "b": "Haed"}], "fix": {)",
+       "did you mean 'Head'"},
+      {R"("fix": {)",
+       R"("contacts": [{"first": 5, "last": 2, "a": "Hips", "b": "Floor"}], "fix": {)",
+       "contacts[0].last"},
       {R"("fps": 30,)", "", "fix.fps: this key is missing"},
       {R"("activeClip": 0)", R"("activeClip": 2)", "activeClip"},
       {R"("builtin": true)", "", "character.file"},

@@ -22,13 +22,13 @@ float acceleration_cm(const Skinned& body, const Clip& clip, int frame, Joint jo
 void check_only_arms_turn(const Skinned& body, const Pose& before, const Pose& after) {
   Pose restored = after;
   for (const Side side : both_sides) {
-    for (const Link link : {Link::Clavicle, Link::Upper, Link::Fore, Link::Hand}) {
-      const Joint joint = joint_of(side, link);
+    for (const Joint left : {LeftShoulder, LeftArm, LeftForeArm, LeftHand}) {
+      const Joint joint = on(side, left);
       const quat was = body.space.rotation(before, joint);
       const quat is = body.space.rotation(after, joint);
       CHECK(excess_deg(joint, default_limits()[joint], is) < 0.05f);
-      if (link == Link::Clavicle) CHECK(angle_between_deg(was, is) < 17);
-      if (link == Link::Fore) CHECK(is_near(is * z_axis, was * z_axis, 1e-3f));
+      if (left == LeftShoulder) CHECK(angle_between_deg(was, is) < 17);
+      if (left == LeftForeArm) CHECK(is_near(is * z_axis, was * z_axis, 1e-3f));
       const int bone = body.character.humanoid.bones[joint];
       restored[bone].rotation = before[bone].rotation;
     }
@@ -88,13 +88,13 @@ TEST_CASE("fix: a range and an arm confine it") {
   Skinned body;
   const Clip clip = clip_through(body.character, {both_sunk_in_sides, both_sunk_in_sides}, 20);
   const FixResult result =
-      body.fix(clip, {.range = FrameRange{4, 16}, .arms = arms_of(ArmChoice::Right)});
+      body.fix(clip, {.range = FrameRange{4, 16}, .parts = arms_only({{false, true}})});
   for (int frame = 0; frame < clip.frame_count(); ++frame) {
     CHECK((result.clip.frames[frame] == clip.frames[frame]) == (frame < 4 || frame > 16));
     CHECK(body.at(result.clip, frame, LeftHand) == body.at(clip, frame, LeftHand));
   }
-  CHECK(result.after.frames[10].arms[Side::Right].depth_cm < 1);
-  CHECK(result.after.frames[10].arms[Side::Left].depth_cm > 3);
+  CHECK(result.after.frames[10].arm(Side::Right).depth_cm < 1);
+  CHECK(result.after.frames[10].arm(Side::Left).depth_cm > 3);
 }
 
 TEST_CASE("fix: a loop still loops, smoothly") {
@@ -138,16 +138,17 @@ TEST_CASE("fix: hands that meet still meet, and a resting hand still rests") {
   skin.set_pose(to_model(body.character.skeleton, result.clip.frames[1]));
   const auto touches = [&](PosedSurface& surface, float within_m) {
     std::vector<Proximity> near;
-    const SkinPoints& points = body.model.points[Side::Left].spread;
-    surface.find_near(skin.place(Side::Left, points), {}, within_m, near);
-    return std::ranges::any_of(
-        near, [&](const Proximity& p) { return points.link(p.point) == Link::Hand; });
+    const SkinPoints& points = body.model.probes[Region::LeftArm].spread;
+    surface.find_near(skin.place(points), {}, within_m, near);
+    return std::ranges::any_of(near, [&](const Proximity& p) {
+      return body.model.part(points.vertex(p.point)) == LeftHand;
+    });
   };
-  CHECK(touches(skin.arm(Side::Right), 0.015f));
+  CHECK(touches(skin.surface(Region::RightArm), 0.015f));
 
   const Clip resting = clip_through(body.character, {hand_in_belly()}, 1);
   skin.set_pose(to_model(body.character.skeleton, body.fix(resting).clip.frames[0]));
-  CHECK(touches(skin.trunk(), 0.02f));
+  CHECK(touches(skin.body(), 0.02f));
 }
 
 TEST_CASE("fix: an arm goes round the body between frames too") {
@@ -164,23 +165,22 @@ TEST_CASE("fix: an arm goes round the body between frames too") {
 TEST_CASE("fix: the way round and the clearance are obeyed") {
   Skinned body;
   const Clip clip = clip_through(body.character, {left_sunk_in_side, left_sunk_in_side}, 3);
-  const auto wrist = [&](const FixOptions& options) {
-    const FixResult result = body.fix(clip, options);
+  const auto wrist = [&](WayRound way) {
+    const FixResult result = body.fix(clip, {.parts = arms_only(), .way = way});
     CHECK(result.after.clipping_frames() == 0);
     return body.at(result.clip, 1, LeftHand);
   };
-  const vec3 nearest = wrist({});
-  CHECK(wrist({.way = WayRound::InFront}).z > nearest.z + 0.05f);
-  CHECK(wrist({.way = WayRound::Behind}).z < nearest.z - 0.05f);
-  CHECK(wrist({.way = WayRound::Outside}).x > 0.25f);
+  const vec3 nearest = wrist(WayRound::Nearest);
+  CHECK(wrist(WayRound::InFront).z > nearest.z + 0.05f);
+  CHECK(wrist(WayRound::Behind).z < nearest.z - 0.05f);
+  CHECK(wrist(WayRound::Outside).x > 0.25f);
 
   const auto gap_cm = [&](float clearance_cm) {
     PosedSkin skin(body.model);
     skin.set_pose(to_model(body.character.skeleton,
                            body.fix(clip, {.clearance_cm = clearance_cm}).clip.frames[1]));
     std::vector<Proximity> near;
-    skin.trunk().find_near(skin.place(Side::Left, body.model.points[Side::Left].vertices), {}, 0.1f,
-                           near);
+    skin.body().find_near(skin.place(body.model.probes[Region::LeftArm].vertices), {}, 0.1f, near);
     return std::ranges::min(near, {}, &Proximity::distance_m).distance_m * body.model.cm_per_m;
   };
   CHECK(is_near(gap_cm(0), 0, 0.7));
@@ -194,7 +194,8 @@ TEST_CASE("fix: what can't be fixed is reported, and no frame is left worse") {
   for (const Joint joint : {LeftShoulder, LeftArm, LeftForeArm, LeftHand})
     rigid[joint].fill({true, 0, 0});
   const Clip frozen = clip_through(body.character, {{{Spine2, {0, 0, -90}}}}, 1);
-  const FixResult result = fix_clip(body.skins, body.space, rigid, frozen);
+  const FixResult result =
+      fix_clip({body.skins, body.space, rigid, frozen, {.parts = arms_only()}});
   REQUIRE(result.before.clipping_frames() == 1);
   CHECK(result.after.ranges().size() == 1);
   CHECK(result.after.worst_cm() <= result.before.worst_cm());
@@ -204,9 +205,9 @@ TEST_CASE("fix: the result is the same on one thread as on many") {
   Skinned body;
   const Clip clip = start_of_demo(body.character, 24);
   FixResult alone;
-  with_threads(1, [&] { alone = body.fix(clip); });
+  with_threads(1, [&] { alone = body.fix(clip, {}); });
   CHECK(alone.clip.frames != clip.frames);
-  CHECK(body.fix(clip).clip.frames == alone.clip.frames);
+  CHECK(body.fix(clip, {}).clip.frames == alone.clip.frames);
 }
 
 }  // namespace elbowroom::test

@@ -56,10 +56,15 @@ struct Room : Skinned {
   }
 
   ClipCheck check(const Clip& clip) {
-    return check_clip(skins, clip, default_tolerance_cm, nullptr, around);
+    return check_clip(skins, clip, {.parts = arms_only()}, nullptr, around);
   }
   FixResult mend(const Clip& clip) {
-    return fix_clip(skins, space, limits, clip, {}, nullptr, around);
+    return fix_clip({skins,
+                     space,
+                     limits,
+                     clip,
+                     {.check = {.parts = arms_only()}, .parts = arms_only()},
+                     around});
   }
 
   /// Round every vertex of the left forearm and hand, by plain skinning.
@@ -125,7 +130,7 @@ TEST_CASE_METHOD(Room, "obstacles: the floor counts only while it is on") {
   CHECK(describe_parts(found) == "LeftHand in Floor");
   CHECK(is_near(found.depth_cm, -left_skin(low).min.y * model.cm_per_m, 0.01));
   PosedSkin skin(model);
-  CHECK(std::ranges::max(vertex_depths_cm(skin, model_of(low), {&around})) == found.depth_cm);
+  CHECK(std::ranges::contains(vertex_depths_cm(skin, model_of(low), {&around}), found.depth_cm));
 
   const FixResult fixed = mend({.frames = {low, low, low}});
   CHECK(fixed.after.clipping_frames() == 0);

@@ -1,7 +1,6 @@
 #include "solve/skin/skin_faces.hpp"
 
 #include "geometry/rotation.hpp"
-#include "solve/skin/welded_skin.hpp"
 #include "support/checks.hpp"
 #include "support/dice.hpp"
 #include "support/skin.hpp"

@@ -28,10 +28,12 @@ ProjectOnDisk::ProjectOnDisk() {
 }
 
 FixLayer made_up_fix(int frames, double fps) {
-  Correction correction{std::vector(
-      frames, Correction::Turns::filled({no_rotation, no_rotation, no_rotation, no_rotation}))};
+  Correction correction{frames};
+  correction.turns[Joint::LeftArm].resize(frames, no_rotation);
+  correction.hips_shifts.resize(frames, vec3(0));
   for (int frame = 0; frame < frames; frame += 2) {
-    correction.frames[frame][Side::Left][1] = angleAxis(0.2f + ratio(frame, 700), x_axis);
+    correction.turns[Joint::LeftArm][frame] = angleAxis(0.2f + ratio(frame, 700), x_axis);
+    correction.hips_shifts[frame].y = ratio(frame + 1, 900);
   }
   return {std::make_shared<const Correction>(std::move(correction)), fps};
 }

@@ -8,7 +8,7 @@ Skinned::Skinned(Character made, const IgnoredSkin& ignored)
     : character(std::move(made)), model(value_of(make_skin_model(character, ignored))) {}
 
 FixResult Skinned::fix(const Clip& clip, const FixOptions& options) {
-  return fix_clip(skins, space, default_limits(), clip, options);
+  return fix_clip({skins, space, default_limits(), clip, options});
 }
 
 Penetration Skinned::deepest(const Angles& angles) {
@@ -19,9 +19,8 @@ vec3 Skinned::at(const Clip& clip, int frame, Joint joint) const {
   return position_in(character, clip.frames[frame], joint);
 }
 
-Clip clip_through(const Character& character, const std::vector<Angles>& poses, int frames_each) {
-  Clip keys{.fps = 1};
-  for (const Angles& angles : poses) keys.frames.push_back(posed(character, angles));
+Clip through_poses(const std::vector<Pose>& poses, int frames_each) {
+  const Clip keys{.fps = 1, .frames = poses};
   Clip clip{.name = "test"};
   for (int frame = 0; frame <= (keys.frame_count() - 1) * frames_each; ++frame) {
     const int key = frame / frames_each;
@@ -29,6 +28,13 @@ Clip clip_through(const Character& character, const std::vector<Angles>& poses, 
     sample(keys, key + double{share}, clip.frames.emplace_back());
   }
   return clip;
+}
+
+Clip clip_through(const Character& character, const std::vector<Angles>& poses, int frames_each) {
+  std::vector<Pose> keys;
+  keys.reserve(poses.size());
+  for (const Angles& angles : poses) keys.push_back(posed(character, angles));
+  return through_poses(keys, frames_each);
 }
 
 Clip start_of_demo(const Character& character, int frames) {

@@ -12,7 +12,8 @@ struct Skinned {
   explicit Skinned(Character made, const IgnoredSkin& ignored = {});
   explicit Skinned(const BodyShape& shape = {}) : Skinned(make_builtin_character(shape)) {}
 
-  [[nodiscard]] FixResult fix(const Clip& clip, const FixOptions& options = {});
+  /// With no performer and no floor.
+  [[nodiscard]] FixResult fix(const Clip& clip, const FixOptions& options = {.parts = arms_only()});
   [[nodiscard]] Penetration deepest(const Angles& angles);
 
   /// Where a joint is on a frame.
@@ -25,6 +26,7 @@ struct Skinned {
 };
 
 /// Through these poses in even steps of `frames_each`, easing in and out of each.
+Clip through_poses(const std::vector<Pose>& poses, int frames_each);
 Clip clip_through(const Character& character, const std::vector<Angles>& poses, int frames_each);
 
 /// The first frames of the built-in routine.

@@ -46,7 +46,9 @@ ContactSpan read_contact(JsonObject& item) {
 }  // namespace
 
 std::optional<ContactSpans> read_contacts(JsonObject& layers) {
-  const auto is_contacts = [](const std::string& key) { return same_but_for_case(key, "contacts"); };
+  const auto is_contacts = [](const std::string& key) {
+    return same_but_for_case(key, "contacts");
+  };
   if (std::ranges::none_of(layers.keys(), is_contacts)) return std::nullopt;
   ContactSpans contacts;
   layers.read_list("contacts", [&](JsonObject& item) { contacts.push_back(read_contact(item)); });

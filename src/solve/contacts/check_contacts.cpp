@@ -20,7 +20,7 @@ Miss miss_of(const PlacedTouch& touch, const PlacedTouch::Frame& own, const Mode
   const vec3 place = own.on_zone.position(model, pose, skin.palette());
   float from_place_m = infinity;
   for (const vec3 point : hand) from_place_m = std::min(from_place_m, distance(point, place));
-  const float gap_m = skin.surface(region_of(touch.zone)).find_nearest(hand)->distance_m;
+  const float gap_m = skin.surface_of_zone(touch.zone).find_nearest(hand)->distance_m;
   return {std::max({gap_m * model.cm_per_m - *own.gap_cm,
                     from_place_m * model.cm_per_m - touch.slide_cm, 0.0f}),
           place};
@@ -30,16 +30,19 @@ Miss miss_of(const PlacedPlant& plant, const PlacedPlant::Frame& own, vec3 first
              PosedSkin& skin) {
   const float cm_per_m = skin.model().cm_per_m;
   const float height_cm = std::ranges::min(skin.place(*plant.skin), {}, &vec3::y).y * cm_per_m;
-  const float slide_cm = own.hold == PlacedPlant::Hold::Pinned ? distance(own.in_clip - own.target, first_error) : 0;
+  const float slide_cm =
+      own.hold == PlacedPlant::Hold::Pinned ? distance(own.in_clip - own.target, first_error) : 0;
   const vec3 place = own.target + plant.shift.value_or(first_error);
   const float off_cm = plant.shift ? distance(own.in_clip, place) - tuning::plant_place_cm : 0;
-  return {std::max({height_cm - own.height_cm, slide_cm, off_cm}), flattened(place, y_axis) / cm_per_m};
+  return {std::max({height_cm - own.height_cm, slide_cm, off_cm}),
+          flattened(place, y_axis) / cm_per_m};
 }
 
 }  // namespace
 
 std::vector<ContactCheck> check_contacts(SkinPool& skins, const Performance& performance,
-                                         const ContactSpans& contacts, const Clip& clip, const PartSet& parts) {
+                                         const ContactSpans& contacts, const Clip& clip,
+                                         const PartSet& parts) {
   const SkinModel& model = skins.model();
   const auto plants = place_plants(model, performance, contacts, clip, 0);
   const auto touches = place_touches(model, performance, contacts);
@@ -61,7 +64,8 @@ std::vector<ContactCheck> check_contacts(SkinPool& skins, const Performance& per
       const PlacedPlant::Frame& first = plant.frames[0];
       if (frame < first.frame || frame > plant.frames.back().frame) continue;
       const PlacedPlant::Frame& own = plant.frames[frame - first.frame];
-      if (own.hold != PlacedPlant::Hold::Lesser) note(own.contact, miss_of(plant, own, first.in_clip - first.target, skin));
+      if (own.hold != PlacedPlant::Hold::Lesser)
+        note(own.contact, miss_of(plant, own, first.in_clip - first.target, skin));
     }
   });
 

@@ -12,7 +12,8 @@ namespace elbowroom {
 /// A run of frames in which one part stays on another (a touch) or on the floor (a plant).
 struct ContactSpan {
   FrameRange frames;
-  /// A hand. For a plant it may also be a foot, a knee (`LeftLeg`, `RightLeg`) or the seat (`Hips`).
+  /// A hand. For a plant it may also be a foot, a knee (`LeftLeg`, `RightLeg`) or the seat
+  /// (`Hips`).
   Joint a = Joint::LeftHand;
   std::optional<Joint> b;  ///< What the hand touches; none for the floor.
   /// Where the user has put it; with none, it is where the performer's was. For a touch, a point of
@@ -24,8 +25,8 @@ struct ContactSpan {
 };
 using ContactSpans = std::vector<ContactSpan>;
 
-inline constexpr std::array plantable_joints{Joint::LeftFoot, Joint::RightFoot, Joint::LeftHand,
-                                             Joint::RightHand, Joint::LeftLeg,  Joint::RightLeg,
+inline constexpr std::array plantable_joints{Joint::LeftFoot,  Joint::RightFoot, Joint::LeftHand,
+                                             Joint::RightHand, Joint::LeftLeg,   Joint::RightLeg,
                                              Joint::Hips};
 
 /// The joint that stands for the piece of skin on which a touch is placed: the whole trunk, the

@@ -26,9 +26,10 @@ ContactSpans without_keyed_frames(const ContactSpans& contacts, const Character&
   for (const ContactSpan& contact : contacts) {
     bool goes_on = false;
     for (int frame = contact.frames.first; frame <= contact.frames.last; ++frame) {
-      const bool holds = clip.frames[frame] == keyed.frames[frame] ||
-                         distance(seen_from_b(contact, clip.frames[frame]),
-                                  seen_from_b(contact, keyed.frames[frame])) < tuning::keyed_away_cm;
+      const bool holds =
+          clip.frames[frame] == keyed.frames[frame] ||
+          distance(seen_from_b(contact, clip.frames[frame]),
+                   seen_from_b(contact, keyed.frames[frame])) < tuning::keyed_away_cm;
       if (holds && !goes_on) kept.push_back({{frame, frame}, contact.a, contact.b});
       if (holds) kept.back().frames.last = frame;
       goes_on = holds;

@@ -12,7 +12,11 @@ class PlantPlacer {
  public:
   PlantPlacer(const SkinModel& model, const Performance& performance, const ContactSpans& contacts,
               const Clip& clip, int period)
-      : model_(model), performance_(performance), contacts_(contacts), clip_(clip), period_(period) {}
+      : model_(model),
+        performance_(performance),
+        contacts_(contacts),
+        clip_(clip),
+        period_(period) {}
 
   void add_runs(Joint joint, std::vector<PlacedPlant>& plants) const {
     const std::vector<int> owners = contacts_by_frame(joint);
@@ -24,10 +28,11 @@ class PlantPlacer {
       for (int frame = 0; frame < count_of(owners) && skin->size() > 0; ++frame) {
         if (owners[frame] == no_contact || !bears(support, supports, frame)) continue;
         const Hold hold = hold_of(support, supports, frame);
-        const PlacedPlant::Frame* last = plants.size() > first_own ? &plants.back().frames.back() : nullptr;
+        const PlacedPlant::Frame* last =
+            plants.size() > first_own ? &plants.back().frames.back() : nullptr;
         // After a slide it is pinned wherever it has come to.
         if (!last || last->frame != frame - 1 || last->contact != owners[frame] ||
-            (hold == Hold::Pinned && (last->hold != Hold::Pinned || meant_share(support, frame - 1) == 1)))
+            (hold == Hold::Pinned && (last->hold != Hold::Pinned || slides(support, frame - 1))))
           plants.push_back({support, skin});
         plants.back().frames.push_back({.frame = frame,
                                         .contact = owners[frame],
@@ -35,7 +40,8 @@ class PlantPlacer {
                                         .hold = hold});
       }
       if (plants.size() > first_own + 1 && plants[first_own].frames[0].frame == 0 &&
-          plants.back().frames.back().frame == period_ - 1 && plants.back().frames.back().hold == Hold::Pinned) {
+          plants.back().frames.back().frame == period_ - 1 &&
+          plants.back().frames.back().hold == Hold::Pinned) {
         plants.back().frames.append_range(plants[first_own].frames);
         plants.erase(plants.begin() + static_cast<ptrdiff_t>(first_own));
       }
@@ -71,6 +77,7 @@ class PlantPlacer {
     std::vector<vec3> drifts(count + 1, vec3(0));
     std::vector<vec3> positions;
     Palette palette;
+    vec3 creep(0);
     for (int index = 0; index < count; ++index) {
       PlacedPlant::Frame& own = plant.frames[index];
       if (index == 0 || own.frame == 0) palette = palette_on(own.frame);
@@ -84,7 +91,7 @@ class PlantPlacer {
       const vec3 slip = is_finite(next) ? flattened(next - beneath, y_axis) : vec3(0);
       own.in_clip = point * model_.cm_per_m;
       drifts[index + 1] =
-          drifts[index] + wanted_slip(plant.support, own.frame) - slip * model_.cm_per_m;
+          drifts[index] + wanted_slip(plant.support, own.frame, creep) - slip * model_.cm_per_m;
     }
     // All round a loop, it has to end where it began.
     const vec3 unclosed = count == period_ ? drifts.back() : vec3(0);
@@ -125,43 +132,59 @@ class PlantPlacer {
                            }).kind;
   }
 
-  [[nodiscard]] Hold hold_of(const Support& support, const std::vector<Support>& all, int frame) const {
+  [[nodiscard]] Hold hold_of(const Support& support, const std::vector<Support>& all,
+                             int frame) const {
     const int before = std::max(frame - 1, 0);
-    if (support.kind == Support::Kind::Heel && bears(all[0], all, before) && bears(all[0], all, frame))
+    if (support.kind == Support::Kind::Heel && bears(all[0], all, before) &&
+        bears(all[0], all, frame))
       return Hold::Lesser;
-    return std::min(meant_share(support, before), meant_share(support, frame)) < 1 ? Hold::Pinned : Hold::Sliding;
+    return slides(support, before) && slides(support, frame) ? Hold::Sliding : Hold::Pinned;
   }
 
   [[nodiscard]] float height_of(const Support& support, int frame) const {
     if (support.kind > Support::Kind::Heel || !support.is_planted(performance_, frame)) return 0;
-    return std::max(performance_.height(frame, support.balls(performance_.stand_in())) -
-                        tuning::sole_down_cm,
-                    0.0f);
+    return std::max(
+        performance_.height(frame, support.balls(performance_.stand_in())) - tuning::sole_down_cm,
+        0.0f);
   }
 
-  /// A knee or a seat that rolls goes as far as its flesh is thick, which the character's differs in.
+  /// A knee or a seat that rolls goes as far as its flesh is thick, which the character's differs
+  /// in.
   [[nodiscard]] float roll_cm(const Support& support, int frame) const {
-    if (support.kind < Support::Kind::Knee) return 0;
+    if (support.kind < Support::Kind::Knee || !support.is_planted(performance_, frame)) return 0;
     const int next = std::min(frame + 1, performance_.frame_count() - 1);
     const quat turn = performance_.motion(next, support.joint).rotation *
                       conjugate(performance_.motion(frame, support.joint).rotation);
     return length(rotation_vector(turn)) * 2 * support.balls(performance_.stand_in())[0].radius;
   }
 
-  /// How much of the performer's slip after a frame is meant. A slow creep is a fault of the capture.
-  [[nodiscard]] float meant_share(const Support& support, int frame) const {
-    if (!support.is_planted(performance_, frame)) return 0;
-    const vec3 ground = performance_.ground_step();
-    const float creep = tuning::creep_cm_s * (ground == vec3(0) ? 1 : tuning::treadmill_creep);
-    const vec3 slip = performance_.slip(frame, support.balls(performance_.stand_in()));
-    return glm::smoothstep(creep, 3 * creep, (distance(slip, ground) + roll_cm(support, frame)) * performance_.fps());
+  /// Whether the performer's shuffles, drags or rolls on the way from this frame to the next.
+  [[nodiscard]] bool slides(const Support& support, int frame) const {
+    const float speed =
+        (length(own_slip(support, frame)) + roll_cm(support, frame)) * performance_.fps();
+    return speed > tuning::sliding_cm_s * leniency();
   }
 
-  /// At the character's stride.
-  [[nodiscard]] vec3 wanted_slip(const Support& support, int frame) const {
-    const vec3 slip = performance_.slip(frame, support.balls(performance_.stand_in()));
-    return mix(performance_.ground_step(), slip, meant_share(support, frame)) *
-           leg_length_cm(model_.character->humanoid) / performance_.leg_length_cm();
+  /// Against the ground. It is 0 where only the user has planted it.
+  [[nodiscard]] vec3 own_slip(const Support& support, int frame) const {
+    if (!support.is_planted(performance_, frame)) return vec3(0);
+    return performance_.slip(frame, support.balls(performance_.stand_in())) -
+           performance_.ground_step();
+  }
+
+  [[nodiscard]] float leniency() const {
+    return performance_.ground_step() == vec3(0) ? 1 : tuning::treadmill_leniency;
+  }
+
+  /// The character's stays still until the performer's has crept a certain way, which is a fault of
+  /// the capture, and from there follows it. `creep` is how far it lags.
+  [[nodiscard]] vec3 wanted_slip(const Support& support, int frame, vec3& creep) const {
+    creep += own_slip(support, frame);
+    const vec3 followed = direction_or(creep, vec3(0)) *
+                          std::max(length(creep) - tuning::creep_cm * leniency(), 0.0f);
+    creep -= followed;
+    return (performance_.ground_step() + followed) * leg_length_cm(model_.character->humanoid) /
+           performance_.leg_length_cm();
   }
 
   const SkinModel& model_;

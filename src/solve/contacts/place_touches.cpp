@@ -61,13 +61,18 @@ void add_frames(const SkinModel& model, const Performance& performance, const Co
     const bool is_made_up = near.gap_cm > 2 * tuning::touch_cm;
     const vec3 apart = performance.motion(frame, touch.hand).to_model(hand_point) -
                        performance.motion(frame, carrier).to_model(zone_point);
-    const float gap_cm = is_made_up ? 0 : std::max(near.gap_cm - tuning::stand_in_error_cm, 0.0f);
+    const float gap_cm =
+        is_made_up ? 0 : std::max(near.gap_cm - (is_on_hand ? 0 : tuning::stand_in_error_cm), 0.0f);
     const auto gap_on = [&](int other) {
-      return measure_hand(performance, std::clamp(other, 0, performance.frame_count() - 1), touch.hand, touch.zone).gap_cm;
+      return measure_hand(performance, std::clamp(other, 0, performance.frame_count() - 1),
+                          touch.hand, touch.zone)
+          .gap_cm;
     };
     const bool has_arrived =
-        is_made_up || near.gap_cm < tuning::contact_slack_cm || (frame > contact.frames.first && frame < contact.frames.last) ||
-        (near.gap_cm - std::min(gap_on(frame - 1), gap_on(frame + 1))) * performance.fps() < tuning::closing_cm_s;
+        is_made_up || near.gap_cm < tuning::contact_slack_cm ||
+        (frame > contact.frames.first && frame < contact.frames.last) ||
+        (near.gap_cm - std::min(gap_on(frame - 1), gap_on(frame + 1))) * performance.fps() <
+            tuning::closing_cm_s;
     touch.frames.push_back(
         {.weight = squared(1 - ratio(std::abs(frame - inside), fade + 1)),
          .offset = is_made_up ? apart - (near.on_hand - near.on_zone) : apart,
@@ -120,14 +125,14 @@ std::vector<PlacedTouch> place_meeting_hands(SkinPool& skins, const Clip& clip) 
   skins.for_each(clip.frame_count(), [&](int frame, PosedSkin& skin) {
     PlacedTouch::Frame& own = touch.frames[frame];
     const ModelPose pose = to_model(model.character->skeleton, clip.frames[frame]);
-    own.offset =
-        (own.on_hand.position(model, pose, {}) - own.on_zone.position(model, pose, {})) *
-        model.cm_per_m;
+    own.offset = (own.on_hand.position(model, pose, {}) - own.on_zone.position(model, pose, {})) *
+                 model.cm_per_m;
     if (length(own.offset) > 2 * tuning::hand_length_cm) return;
     skin.set_pose(pose);
-    const Proximity near = *skin.surface(Region::RightArm).find_nearest(skin.place(*touch.skin));
+    const Proximity near = *skin.surface_of_zone(RightHand).find_nearest(skin.place(*touch.skin));
     const float gap_cm = near.distance_m * model.cm_per_m;
-    own.weight = tuning::meeting_share * (1 - glm::smoothstep(0.0f, tuning::hand_length_cm, gap_cm));
+    own.weight =
+        tuning::meeting_share * (1 - glm::smoothstep(0.0f, tuning::hand_length_cm, gap_cm));
     if (gap_cm < tuning::touch_cm) own.gap_cm = gap_cm;
   });
   return {touch};

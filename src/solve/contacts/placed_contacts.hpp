@@ -23,8 +23,8 @@ struct PlacedPlant {
     int contact = no_contact;
     /// Where `vertex` belongs. The whole run may still be shifted over the floor.
     vec3 target{0};
-    vec3 in_clip{0};       ///< Where the clip has it.
-    float height_cm = 0;   ///< The most that the support may be above the floor.
+    vec3 in_clip{0};      ///< Where the clip has it.
+    float height_cm = 0;  ///< The most that the support may be above the floor.
     Hold hold = Hold::Pinned;
   };
   Support support;

@@ -24,7 +24,8 @@ bool Support::is_planted(const Performance& performance, int frame) const {
   const std::span<const StandInShape> own = balls(performance.stand_in());
   const float low_cm = kind <= Kind::Heel ? tuning::foot_low_cm : tuning::body_low_cm;
   const std::span<const StandInShape> solid = kind == Kind::Palm ? own.first(palm_balls) : own;
-  if (performance.height(frame, own) > low_cm || performance.height(frame, solid) > tuning::palm_low_cm)
+  if (performance.height(frame, own) > low_cm ||
+      performance.height(frame, solid) > tuning::palm_low_cm)
     return false;
   // It need only be still on the way in or on the way out, so that a landing's frame counts.
   return std::ranges::any_of(std::array{std::max(frame - 1, 0), frame}, [&](int from) {
@@ -55,7 +56,9 @@ ContactSpans find_plants(const Performance& performance) {
     const std::vector<Support> supports = supports_of(joint);
     const size_t first_own = plants.size();
     for (int frame = 0; frame <= last; ++frame) {
-      const auto is_planted = [&](const Support& own) { return own.is_planted(performance, frame); };
+      const auto is_planted = [&](const Support& own) {
+        return own.is_planted(performance, frame);
+      };
       if (std::ranges::none_of(supports, is_planted)) continue;
       if (plants.size() == first_own || plants.back().frames.last < frame - 1)
         plants.push_back({{frame, frame}, joint});

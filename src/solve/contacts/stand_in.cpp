@@ -86,13 +86,15 @@ class Builder {
 
   /// A joint that the skeleton lacks goes straight on from the one before.
   void add_finger(Joint base, Joint hand, vec3 along) {
-    const int number = (static_cast<int>(on(Side::Left, base)) - static_cast<int>(LeftHandThumb1)) / 4;
+    const int number =
+        (static_cast<int>(on(Side::Left, base)) - static_cast<int>(LeftHandThumb1)) / 4;
     if (number == 0 && !body_.has(base)) return;
     vec3 point = at(hand) + 6.0f * along + 2 * (2.5f - static_cast<float>(number)) * z_axis;
     Joint carrier = hand;
     for (int step = 0; step < 4; ++step) {
       const Joint joint = all_joints[static_cast<int>(base) + step];
-      const vec3 onwards = body_.rotation(body_.reference_model, carrier) * body_.long_axes[carrier];
+      const vec3 onwards =
+          body_.rotation(body_.reference_model, carrier) * body_.long_axes[carrier];
       const bool is_own = body_.has(joint) && !is_tip(joint);
       point = is_own ? at(joint) : point + 2.7f * onwards;
       if (is_own) carrier = joint;

@@ -51,7 +51,8 @@ bool is_in_reach(const Performance& performance, int frame, Joint hand, Joint zo
 }
 
 /// Above 0 where the hand is on the zone and moves with it.
-float touch_score(const Performance& performance, int frame, Side side, const Candidate& candidate) {
+float touch_score(const Performance& performance, int frame, Side side,
+                  const Candidate& candidate) {
   constexpr float worst = -3;
   const Joint hand = on(side, LeftHand);
   const bool is_clap = candidate.zone == mirrored(hand);
@@ -64,8 +65,8 @@ float touch_score(const Performance& performance, int frame, Side side, const Ca
 
   const int next = frame + 1 < performance.frame_count() ? frame + 1 : std::max(frame - 1, 0);
   const auto carried_on = [&](Joint joint) {
-    return performance.motion(next, joint).to_model(
-        performance.motion(frame, joint).to_local(near.on_hand));
+    return performance.motion(next, joint)
+        .to_model(performance.motion(frame, joint).to_local(near.on_hand));
   };
   const float speed = distance(carried_on(hand), carried_on(near.carrier)) * performance.fps();
   if (speed > tuning::brushing_cm_s && !is_clap) return 0;

@@ -100,8 +100,8 @@ std::optional<PickedPlace> pick_place(PosedSkin& skin, const Ray& ray, Region ex
   if (!nearest) return std::nullopt;
   const Joint joint = model.part(*nearest);
   const vec3 in_t_pose = triangle_of(nearest->corners, model.skin.reference).at(nearest->weights);
-  return PickedPlace{joint, clamp(place_in(Zone(model, zone_of(joint)).box(), in_t_pose), -3.0f, 3.0f),
-                     point};
+  return PickedPlace{
+      joint, clamp(place_in(Zone(model, zone_of(joint)).box(), in_t_pose), -3.0f, 3.0f), point};
 }
 
 SkinPoints skin_of_support(const SkinModel& model, const Support& support) {

@@ -108,8 +108,8 @@ void BodyModel::add_limb_dofs(Joint joint) {
     case LeftHand:
       add_ball(tuning::wrist_turn_cm);
       add_end_markers(tuning::hand_marker_cm, 1);
-      // Only smoothed: tracking it would bend the wrist back towards where the hand was.
-      add_marker(joint, {Marker::Kind::Point, 0, reference, y_axis * tuning::hand_marker_cm, 0});
+      add_marker(joint, {Marker::Kind::Point, 0, reference, y_axis * tuning::hand_marker_cm,
+                         tuning::hand_middle_weight});
       break;
     case LeftUpLeg:
       add_ball(tuning::thigh_turn_cm);

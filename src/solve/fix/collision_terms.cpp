@@ -23,8 +23,9 @@ vec3 direction_of(WayRound way, const PosedBody& posed, Side side) {
   if (way == WayRound::Outside) return outwards;
   if (way != WayRound::Nearest)
     return normalize(0.25f * outwards + (way == WayRound::InFront ? forwards : -forwards));
-  const vec3 from_spine = LimbBones::of(body, posed.model, arm_on(side)).bone(Link::Lower).at(0.8f) -
-                          body.position(posed.model, body.nearest_to(Joint::Spine));
+  const vec3 from_spine =
+      LimbBones::of(body, posed.model, arm_on(side)).bone(Link::Lower).at(0.8f) -
+      body.position(posed.model, body.nearest_to(Joint::Spine));
   return direction_or(flattened(from_spine, facing * y_axis) + 0.03f * body.scale * outwards,
                       forwards);
 }
@@ -76,19 +77,18 @@ class Collector {
       const vec3 on_skin = point - near.normal * (near.distance_m + radius_m);
       const Joint other = model_.part(near.on_surface);
       // A clearance would keep hands from ever meeting.
-      const bool are_hands = link_of(model_.part(vertex)) == Link::End && arm_of(other) &&
-                             link_of(other) == Link::End;
+      const bool are_hands =
+          link_of(model_.part(vertex)) == Link::End && arm_of(other) && link_of(other) == Link::End;
       // Skin shrinks where a joint bends and a ball doesn't, so points decide in the end.
       const float kept = query_.is_fine ? tuning::fine_ball_share : tuning::coarse_ball_share;
       const float clearance_cm =
           (are_hands ? std::min(clearance_cm_, default_clearance_cm) : clearance_cm_) +
           kept * radius_m * model_.cm_per_m;
-      planes_.push_back(posed_.plane(posed_.anchor(SurfacePoint::at_vertex(vertex), point),
-                                     is_arm(region_)
-                                         ? posed_.anchor_for_arm(near.on_surface, on_skin)
-                                         : posed_.anchor(near.on_surface, on_skin),
-                                     near.normal, clearance_cm, skin_loss(vertex),
-                                     first_id + near.point / run));
+      planes_.push_back(
+          posed_.plane(posed_.anchor(SurfacePoint::at_vertex(vertex), point),
+                       is_arm(region_) ? posed_.anchor_for_arm(near.on_surface, on_skin)
+                                       : posed_.anchor(near.on_surface, on_skin),
+                       near.normal, clearance_cm, skin_loss(vertex), first_id + near.point / run));
     }
   }
 
@@ -100,13 +100,13 @@ class Collector {
     body.find_near(placed, probes_.ball_radii_m, 0, near);
     if (near.empty()) return;
     for (int index = 0; index < count_of(placed); ++index) {
-      const float exit_m = body.exit_distance(placed[index] - way * probes_.ball_radii_m[index], way,
-                                              tuning::furthest_exit_cm / model_.cm_per_m);
+      const float exit_m = body.exit_distance(placed[index] - way * probes_.ball_radii_m[index],
+                                              way, tuning::furthest_exit_cm / model_.cm_per_m);
       if (exit_m <= 0) continue;
       const int vertex = probes_.balls.vertex(index);
       planes_.push_back(posed_.plane(posed_.anchor(SurfacePoint::at_vertex(vertex), placed[index]),
-                                     posed_.anchor(Joint::Spine2, placed[index] + way * exit_m), way,
-                                     0, skin_loss(vertex), next_id_++));
+                                     posed_.anchor(Joint::Spine2, placed[index] + way * exit_m),
+                                     way, 0, skin_loss(vertex), next_id_++));
     }
   }
 

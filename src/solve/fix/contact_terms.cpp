@@ -16,12 +16,19 @@ Anchor fingerless_anchor(const PosedBody& posed, int vertex, vec3 point_m) {
              : posed.anchor(SurfacePoint::at_vertex(vertex), point_m);
 }
 
+/// From 1 for a contact that is near to holding, to 0 for one that is out of reach.
+float nearness(float gap_cm) {
+  return glm::smoothstep(2 * tuning::near_cm, tuning::near_cm, gap_cm);
+}
+
 }  // namespace
 
 Loss plant_loss(const Setup& setup, const PlantAt& at) {
   const bool is_knee = setup.contacts.plants[at.plant].support.kind == Support::Kind::Knee;
-  return {tuning::plant_weight * (is_knee || at.frame->hold == PlacedPlant::Hold::Lesser ? tuning::lesser_plant_share : 1),
-          tuning::plant_give_cm};
+  return {
+      tuning::plant_weight *
+          (is_knee || at.frame->hold == PlacedPlant::Hold::Lesser ? tuning::lesser_plant_share : 1),
+      tuning::plant_give_cm};
 }
 
 Attachment pin_of(const Setup& setup, const PosedTree& base, const PlantAt& at) {
@@ -43,15 +50,17 @@ void add_planted_palm(const Setup& setup, const PosedTree& base, const PlantAt& 
   }
 }
 
-void add_grounding(const PosedBody& posed, const PlantAt& at, std::vector<NonPenetration>& planes) {
+void add_grounding(const PosedBody& posed, const PlantAt& at, bool may_give_up,
+                   std::vector<NonPenetration>& planes) {
   const PlacedPlant& plant = posed.setup.contacts.plants[at.plant];
   const std::span<const vec3> points = posed.skin.place(*plant.skin);
   const auto lowest = std::ranges::min_element(points, {}, &vec3::y);
-  const Anchor anchor = fingerless_anchor(posed, plant.skin->vertex(lowest - points.begin()), *lowest);
+  const Anchor anchor =
+      fingerless_anchor(posed, plant.skin->vertex(lowest - points.begin()), *lowest);
+  const float weight = may_give_up ? nearness(lowest->y * posed.cm_per_m()) : 1;
   const auto add = [&](vec3 normal, float clearance_cm) {
-    planes.push_back(posed.plane(anchor,
-                                 Anchor::on(world, vec3(0)), normal, clearance_cm,
-                                 plant_loss(posed.setup, at), -1));
+    planes.push_back(posed.plane(anchor, Anchor::on(world, vec3(0)), normal, clearance_cm,
+                                 plant_loss(posed.setup, at).times(weight), -1));
   };
   add(-y_axis, -at.frame->height_cm - tuning::contact_slack_cm);
   if (!posed.setup.surroundings.has_floor) add(y_axis, 0);
@@ -87,17 +96,16 @@ void add_touch_terms(const PosedBody& posed, int frame, float give_cm, Sample& s
     if (!own->gap_cm) continue;
 
     const std::span<const vec3> points = posed.skin.place(*touch.skin);
-    const Proximity near = *posed.skin.surface(region_of(touch.zone)).find_nearest(points);
+    const Proximity near = *posed.skin.surface_of_zone(touch.zone).find_nearest(points);
     // From afar, the nearest skin is no guide: it may lie beyond a collar.
-    const float nearness = glm::smoothstep(2 * tuning::near_cm, tuning::near_cm, near.distance_m * model.cm_per_m);
+    const float weight = nearness(near.distance_m * model.cm_per_m) * tuning::touch_weight;
     const vec3 point = points[near.point];
     const CarriedPoint on_zone{near.on_surface};
     const float clearance_cm = touch.zone == mirrored(touch.hand) ? 0 : setup.options.clearance_cm;
-    planes.push_back(
-        posed.plane(fingerless_anchor(posed, touch.skin->vertex(near.point), point),
-                    anchor_of(on_zone, vec3(0)), -near.normal,
-                    -std::max(*own->gap_cm, clearance_cm) - tuning::contact_slack_cm,
-                    {nearness * tuning::touch_weight, tuning::touch_give_cm}, -1));
+    planes.push_back(posed.plane(fingerless_anchor(posed, touch.skin->vertex(near.point), point),
+                                 anchor_of(on_zone, vec3(0)), -near.normal,
+                                 -std::max(*own->gap_cm, clearance_cm) - tuning::contact_slack_cm,
+                                 {weight, tuning::touch_give_cm}, -1));
   }
 }
 

@@ -14,7 +14,8 @@ void add_planted_palm(const Setup& setup, const optimise::PosedTree& base, const
                       std::vector<optimise::Alignment>& alignments);
 
 /// Keeps a plant's lowest skin from floating, and from sinking where no floor does that.
-void add_grounding(const PosedBody& posed, const PlantAt& at,
+/// With `may_give_up`, one that is far above the floor is left there.
+void add_grounding(const PosedBody& posed, const PlantAt& at, bool may_give_up,
                    std::vector<optimise::NonPenetration>& planes);
 
 /// For each touch on this frame: draws the hand to its place, turns its palm as it was, and keeps

@@ -55,6 +55,13 @@ PartSet parts_to_solve(const FixJob& job) {
   return parts;
 }
 
+enum class Start : uint8_t {
+  AsItIs,     ///< With the deep frames as knots, and every vertex tested.
+  Radial,     ///< From outside the body, straight away from the spine.
+  Sideways,   ///< From outside it, on the arm's own side.
+  Untouched,  ///< Without the touches.
+};
+
 class ClipFixer {
  public:
   ClipFixer(const FixJob& job, const Setup& setup)
@@ -73,9 +80,9 @@ class ClipFixer {
     FixResult result{solution.clip(), std::move(before_), solution.check()};
     if (setup_.cancelled()) return result;
     result.after.contacts = contacts_of(result.clip);
-    result.workings = std::make_shared<const Workings>(
-        job_.clip, job_.contacts, setup_.body.parts(),
-        std::vector(std::from_range, solution.unknowns()));
+    result.workings =
+        std::make_shared<const Workings>(job_.clip, job_.contacts, setup_.body.parts(),
+                                         std::vector(std::from_range, solution.unknowns()));
     return result;
   }
 
@@ -86,7 +93,8 @@ class ClipFixer {
 
   [[nodiscard]] std::vector<ContactCheck> contacts_of(const Clip& clip) const {
     if (!job_.performance) return {};
-    return check_contacts(job_.skins, *job_.performance, job_.contacts, clip, job_.options.check.parts);
+    return check_contacts(job_.skins, *job_.performance, job_.contacts, clip,
+                          job_.options.check.parts);
   }
 
   /// The frames that differ from what the earlier fix solved, if that is worth starting from.
@@ -107,7 +115,8 @@ class ClipFixer {
   }
 
   Solution start_afresh() {
-    before_ = check_clip(job_.skins, job_.clip, job_.options.check, job_.progress, job_.surroundings);
+    before_ =
+        check_clip(job_.skins, job_.clip, job_.options.check, job_.progress, job_.surroundings);
     before_.contacts = contacts_of(job_.clip);
     find_free_frames();
     return {setup_, std::vector<Vector>(in_scope_.size()), job_.clip, before_};
@@ -161,7 +170,8 @@ class ClipFixer {
   void find_free_frames() {
     std::vector<bool> is_troubled = frames_deeper(before_, tuning::worth_mending);
     // The check doesn't see what is nearer than a wide clearance.
-    if (job_.options.clearance_cm > default_clearance_cm) is_troubled.assign(is_troubled.size(), true);
+    if (job_.options.clearance_cm > default_clearance_cm)
+      is_troubled.assign(is_troubled.size(), true);
     for (const ContactCheck& check : before_.contacts) {
       const ContactSpan& contact = check.contact;
       const bool is_off = check.worst_cm > 2 * tuning::contact_slack_cm || contact.place;
@@ -169,8 +179,8 @@ class ClipFixer {
       for (int frame = contact.frames.first; frame <= contact.frames.last; ++frame)
         is_troubled[*setup_.wrapped(frame)] = true;
     }
-    is_free_ = within(dilated(setup_, is_troubled, setup_.frames_in(tuning::anticipation_s)),
-                      in_scope_);
+    is_free_ =
+        within(dilated(setup_, is_troubled, setup_.frames_in(tuning::anticipation_s)), in_scope_);
     if (job_.options.way == WayRound::Nearest) return;
     fenced_.resize(before_.frames.size());
     for (size_t frame = 0; frame < fenced_.size(); ++frame) {
@@ -235,40 +245,50 @@ class ClipFixer {
     return price;
   }
 
-  /// The problem is not convex, so where skin is left inside, it is solved from other starts: on
-  /// from where it is with those frames as knots, from outside the body, and without its touches.
+  /// The problem is not convex, so where skin is left inside, it is solved from other starts, for
+  /// as long as that helps.
   void retry_what_is_left(Solution& solution) const {
-    enum class Start : uint8_t { AsItIs, Radial, Sideways, Untouched };
     using enum Start;
-    constexpr std::array starts{AsItIs, Radial, Sideways, Untouched, AsItIs};
-    for (const Start start : starts) {
-      const float share = start == AsItIs ? tuning::worth_retrying : 1.3f;
-      const std::vector<bool> is_left = frames_deeper(solution.check(), share);
-      std::vector<SpanJob> jobs;
-      for (const Span whole : spans_of(
-               setup_, within(dilated(setup_, is_left, setup_.frames_in(tuning::retry_s)), is_free_))) {
-        if (whole.count > setup_.frames_in(tuning::window_s)) continue;
-        SpanJob job = job_for(whole, tuning::refining_rounds, solution.check());
-        job.is_priced = true;
-        for (const int frame : frames_of(setup_, whole)) {
-          if (is_left[frame]) job.knots.push_back(frame);
-        }
-        if (start == AsItIs) job.thorough = regions_deeper(whole, solution.check());
-        job.keeps_touches = start != Untouched;
-        if (start == Untouched) {
-          job.rounds = tuning::rounds;
-          if (!has_touch(whole)) continue;
-        } else if (start != AsItIs) {
-          job.rounds = tuning::exit_rounds;
-          job.exits = exits_for(whole, solution.check(),
-                                start == Radial ? WayRound::Nearest : WayRound::Outside);
-          if (job.exits == Exits{} || job_.options.way != WayRound::Nearest) continue;
-        }
-        jobs.push_back(std::move(job));
-      }
-      keep_if_cheaper(jobs, solution);
-      advance(0.25f / starts.size());
+    constexpr int most_passes = 3;
+    int64_t left = std::numeric_limits<int>::max();
+    for (int pass = 1;; ++pass) {
+      retry(AsItIs, solution);
+      const auto now =
+          std::ranges::count(frames_deeper(solution.check(), tuning::worth_restarting), true);
+      if (now == 0 || 2 * now > std::exchange(left, now) || pass == most_passes) return;
+      for (const Start start : {Radial, Sideways, Untouched}) retry(start, solution);
     }
+  }
+
+  void retry(Start start, Solution& solution) const {
+    using enum Start;
+    const std::vector<bool> is_left = frames_deeper(
+        solution.check(), start == AsItIs ? tuning::worth_retrying : tuning::worth_restarting);
+    std::vector<SpanJob> jobs;
+    for (const Span span : short_spans_of(
+             setup_,
+             within(dilated(setup_, is_left, setup_.frames_in(tuning::retry_s)), is_free_))) {
+      SpanJob job = job_for(span, tuning::refining_rounds, solution.check());
+      job.is_priced = true;
+      for (const int frame : frames_of(setup_, span)) {
+        if (is_left[frame]) job.knots.push_back(frame);
+      }
+      if (start == AsItIs) {
+        job.thorough = regions_deeper(span, solution.check());
+      } else if (start == Untouched) {
+        job.rounds = tuning::rounds;
+        job.keeps_touches = false;
+        if (!has_touch(span)) continue;
+      } else {
+        job.rounds = tuning::exit_rounds;
+        job.exits = exits_for(span, solution.check(),
+                              start == Radial ? WayRound::Nearest : WayRound::Outside);
+        if (job.exits == Exits{} || job_.options.way != WayRound::Nearest) continue;
+      }
+      jobs.push_back(std::move(job));
+    }
+    keep_if_cheaper(jobs, solution);
+    advance(0.025f);
   }
 
   [[nodiscard]] RegionMap<bool> regions_deeper(Span span, const ClipCheck& check) const {
@@ -284,9 +304,8 @@ class ClipFixer {
 
   [[nodiscard]] bool has_touch(Span span) const {
     return std::ranges::any_of(frames_of(setup_, span), [&](int frame) {
-      return std::ranges::any_of(setup_.contacts.touches, [&](const PlacedTouch& touch) {
-        return touch.touches(frame);
-      });
+      return std::ranges::any_of(setup_.contacts.touches,
+                                 [&](const PlacedTouch& touch) { return touch.touches(frame); });
     });
   }
 
@@ -307,7 +326,6 @@ class ClipFixer {
     solution.update(spans);
     std::vector<Span> undone;
     for (size_t index = 0; index < jobs.size(); ++index) {
-      if (getenv("TRACE")) fprintf(stderr, "retry %d+%d rounds %d: %.0f -> %.0f + %.0f\n", spans[index].first, spans[index].count, count_of(jobs[index].rounds), old[index].cost, fresh[index].cost, price_of_depths(solution.check(), spans[index]));
       if (fresh[index].cost + price_of_depths(solution.check(), spans[index]) < old[index].cost)
         continue;
       solution.set(undone.emplace_back(spans[index]), old[index].frames);

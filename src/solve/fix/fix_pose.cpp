@@ -10,8 +10,8 @@ SideMap<bool> fix_pose(SkinPool& skins, const PoseSpace& space, const LimitTable
   const auto check = [&](const Pose& checked) {
     FrameCheck found;
     skins.lend([&](PosedSkin& skin) {
-      found =
-          check_pose(skin, to_model(space.character().skeleton, checked), surroundings, arms_only());
+      found = check_pose(skin, to_model(space.character().skeleton, checked), surroundings,
+                         arms_only());
     });
     return found;
   };

@@ -72,7 +72,6 @@ void Solution::fade_what_is_worse(const ClipCheck& before) {
         unknowns_[frame][i] *= 1 - shares[frame][group_of_unknown(i)];
     }
     if (!std::ranges::contains(is_faded, true)) return;
-    if (getenv("TRACE")) fprintf(stderr, "fade %d\n", pass);
     update(spans_of(setup_, is_faded));
   }
 }

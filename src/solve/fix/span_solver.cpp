@@ -60,9 +60,7 @@ class SpanSolver {
       problem_.stiffness = round.stiffness;
       update_terms(round, is_new, job_.keeps_touches, is_as_stiff && !is_new);
       shift_plants();
-      const double c0 = getenv("RT") ? solver.cost() : 0;
-      const float moved = solver.minimise({round.steps, round.trust_cm, tuning::converged_cm, tuning::damping});
-      if (getenv("RT")) { size_t n = 0; for (auto& k : problem_.knots) n += k.planes.size(); fprintf(stderr, "  k %.1f knots %zu planes %zu cost %.0f > %.0f moved %.2f\n", round.stiffness, problem_.knots.size(), n / problem_.knots.size(), c0, solver.cost(), moved); }
+      solver.minimise({round.steps, round.trust_cm, tuning::converged_cm, tuning::damping});
       if (setup_.progress)
         setup_.progress->fraction += job_.progress_share * ratio(1, count_of(job_.rounds));
     }
@@ -105,7 +103,8 @@ class SpanSolver {
       const PosedTree base(problem_.tree, knot.base, {});
       problem_.markers.evaluate(base, {}, knot.base_markers);
       for (const PlantAt& at : setup_.plants_on[frame]) {
-        if (at.frame->hold == PlacedPlant::Hold::Pinned) knot.pins.push_back(pin_of(setup_, base, at));
+        if (at.frame->hold == PlacedPlant::Hold::Pinned)
+          knot.pins.push_back(pin_of(setup_, base, at));
         add_planted_palm(setup_, base, at, knot.alignments);
       }
       states_[index] = {{.frame = static_cast<double>(frame), .palms = knot.alignments.size()}};
@@ -147,7 +146,8 @@ class SpanSolver {
     setup_.skins.for_each(count_of(states_), [&](int index, PosedSkin& skin) {
       Knot& knot = problem_.knots[index];
       if (setup_.cancelled()) return;
-      CollisionQuery query{round.is_fine, round.margin_cm, round.exits ? job_.exits : Exits{}, job_.thorough};
+      CollisionQuery query{round.is_fine, round.margin_cm, round.exits ? job_.exits : Exits{},
+                           job_.thorough};
       const float stale_cm = afresh ? -1 : round.stale_cm;
       if (!knot.is_held) {
         update_sample(knot, knot.x, states_[index][0], query, stale_cm, with_touches, skin);
@@ -199,7 +199,8 @@ class SpanSolver {
     if (is_body_stale) {
       add_regions(false);
       if (frame == state.frame) {
-        for (const PlantAt& at : setup_.plants_on[frame]) add_grounding(posed, at, planes);
+        for (const PlantAt& at : setup_.plants_on[frame])
+          add_grounding(posed, at, query.is_fine, planes);
       }
       state.body_planes = count_of(planes);
     } else {
@@ -208,7 +209,11 @@ class SpanSolver {
     add_regions(true);
     sample.attachments.clear();
     sample.alignments.resize(state.palms);
-    if (with_touches && query.exits == Exits{}) add_touch_terms(posed, frame, tuning::place_give_cm * std::max(tuning::eager_stiffness / problem_.stiffness, 1.0f), sample, planes);
+    if (with_touches && query.exits == Exits{})
+      add_touch_terms(
+          posed, frame,
+          tuning::place_give_cm * std::max(tuning::eager_stiffness / problem_.stiffness, 1.0f),
+          sample, planes);
     for (const Side side : both_sides) {
       if (!job_.fenced.empty() && job_.fenced[frame][side])
         planes.push_back(fence(posed, side, setup_.options.way));
@@ -243,7 +248,8 @@ class SpanSolver {
     int posed_knot = -1;
     for_each_pin([&](int index, const Attachment& pin, const PlantAt& at) {
       const Knot& knot = problem_.knots[index];
-      if (std::exchange(posed_knot, index) != index) posed.emplace(problem_.tree, knot.base, knot.x);
+      if (std::exchange(posed_knot, index) != index)
+        posed.emplace(problem_.tree, knot.base, knot.x);
       sums[at.plant][knot.is_held ? 1 : 0] +=
           problem_.duration(index) * vec4(posed->position(pin.p) - at.frame->target, 1);
     });
@@ -252,7 +258,8 @@ class SpanSolver {
       const vec4 sum = held.w > 0 ? held : free;
       const std::optional<vec3>& chosen = setup_.contacts.plants[at.plant].shift;
       pin.q = Anchor::on(world, at.frame->target + chosen.value_or(vec3(sum) / sum.w));
-      pin.loss = plant_loss(setup_, at).times(std::min(problem_.stiffness / tuning::pin_stiffness, 1.0f));
+      pin.loss =
+          plant_loss(setup_, at).times(std::min(problem_.stiffness / tuning::pin_stiffness, 1.0f));
     });
   }
 

@@ -43,6 +43,17 @@ std::vector<Span> spans_of(const Setup& setup, const std::vector<bool>& chosen) 
   return spans;
 }
 
+std::vector<Span> short_spans_of(const Setup& setup, const std::vector<bool>& chosen) {
+  std::vector<Span> spans;
+  for (const Span span : spans_of(setup, chosen)) {
+    const int pieces = (span.count - 1) / setup.frames_in(tuning::window_s) + 1;
+    for (int piece = 0; piece < pieces; ++piece)
+      spans.push_back({span.first + span.count / pieces * piece,
+                       span.count / pieces - (pieces > 1 ? coupled : 0)});
+  }
+  return spans;
+}
+
 std::vector<bool> dilated(const Setup& setup, const std::vector<bool>& chosen, int reach) {
   std::vector<bool> wider(chosen.size());
   for (int frame = 0; frame < count_of(chosen); ++frame) {
@@ -86,11 +97,13 @@ std::vector<int> frames_of(const Setup& setup, Span span) {
 
 std::vector<int> choose_knots(const Setup& setup, Span span, std::span<const int> needed) {
   const Character& character = *setup.skins.model().character;
-  // A thin prop is soon crossed, and the check wouldn't see a frame with less than a wide clearance.
-  const bool needs_all = !setup.surroundings.obstacles.empty() ||
-                         setup.options.clearance_cm > default_clearance_cm;
-  const int longest = needs_all ? 1 : std::min(setup.frames_in(tuning::longest_knot_s),
-                                               std::max(span.count / (2 * coupled + 1), 1));
+  // A thin prop is soon crossed, and the check wouldn't see a frame with less than a wide
+  // clearance.
+  const bool needs_all =
+      !setup.surroundings.obstacles.empty() || setup.options.clearance_cm > default_clearance_cm;
+  const int longest = needs_all ? 1
+                                : std::min(setup.frames_in(tuning::longest_knot_s),
+                                           std::max(span.count / (2 * coupled + 1), 1));
   const std::vector<int> frames = frames_of(setup, span);
   std::vector<int> knots{0};
   float gone_cm = 0;
@@ -98,12 +111,14 @@ std::vector<int> choose_knots(const Setup& setup, Span span, std::span<const int
     // The last frame of a loop is in the clip, where the first would be, travel aside.
     const int frame = frames[index - 1];
     const float step_cm =
-        longest == 1 ? 0
-                     : travel_cm(character.humanoid, to_model(character.skeleton, setup.clip.frames[frame]),
-                                 to_model(character.skeleton, setup.clip.frames[frame + 1]));
+        longest == 1
+            ? 0
+            : travel_cm(character.humanoid, to_model(character.skeleton, setup.clip.frames[frame]),
+                        to_model(character.skeleton, setup.clip.frames[frame + 1]));
     gone_cm += step_cm;
-    if (index + 1 == span.count || setup.is_contact_end[frames[index]] || index - knots.back() >= longest ||
-        std::ranges::binary_search(needed, frames[index]) || gone_cm + step_cm > tuning::knot_travel_cm) {
+    if (index + 1 == span.count || setup.is_contact_end[frames[index]] ||
+        index - knots.back() >= longest || std::ranges::binary_search(needed, frames[index]) ||
+        gone_cm + step_cm > tuning::knot_travel_cm) {
       knots.push_back(index);
       gone_cm = 0;
     }

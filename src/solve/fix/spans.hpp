@@ -17,6 +17,9 @@ struct Span {
 /// The runs of frames for which `chosen` is set. Runs too close to be independent are joined.
 std::vector<Span> spans_of(const Setup& setup, const std::vector<bool>& chosen);
 
+/// The same, with any that is longer than a window cut into independent pieces.
+std::vector<Span> short_spans_of(const Setup& setup, const std::vector<bool>& chosen);
+
 /// `chosen`, and every frame within `reach` of one that is.
 std::vector<bool> dilated(const Setup& setup, const std::vector<bool>& chosen, int reach);
 

@@ -74,7 +74,8 @@ void GaussNewton::add_marker_terms(int knot, bool linearise) {
   Stencil stencil;
   for (int i = 0; i < count_of(near); ++i) {
     near[i] = problem_.neighbour(knot, i - Stencil::middle);
-    if (near[i] >= 0 && i < count_of(stencil.steps)) stencil.steps[i] = problem_.knots[near[i]].step;
+    if (near[i] >= 0 && i < count_of(stencil.steps))
+      stencil.steps[i] = problem_.knots[near[i]].step;
   }
   for (int marker = 0; marker < markers.size(); ++marker) {
     for (int i = 0; i < count_of(near); ++i) {

@@ -51,9 +51,9 @@ PosedTree::PosedTree(const KinematicTree& tree, const BasePose& base, const Vect
     if (turn != vec3(0)) rotations_[link] = from_rotation_vector(turn) * rotations_[link];
     frames_[link + 1] = joint.to_model(Rigid{shift, rotations_[link]});
     for (int dof = first; dof < end; ++dof) {
-      axes_[dof] = joint.rotation * (tree.dofs[dof].is_translation
-                                         ? base.axes[dof]
-                                         : angular_velocity(turn, base.axes[dof]));
+      axes_[dof] =
+          joint.rotation *
+          (tree.dofs[dof].is_translation ? base.axes[dof] : angular_velocity(turn, base.axes[dof]));
     }
   }
 }

@@ -36,15 +36,16 @@ void MarkerSet::evaluate(const PosedTree& posed, const Vector& x, std::vector<ve
     const Rigid& reference = posed.frame(marker.reference);
     const quat to_reference = conjugate(reference.rotation);
     const vec3 turned = frame.rotation * marker.local;
-    values[index] = to_reference * (is_point ? frame.position - reference.position + turned : turned);
+    values[index] =
+        to_reference * (is_point ? frame.position - reference.position + turned : turned);
     for (int i = first_columns_[index]; jacobian && i < first_columns_[index + 1]; ++i) {
       const Column& column = columns_[i];
       const vec3 axis = posed.axis(column.dof);
       const vec3 lever =
           is_point ? frame.position - posed.frame(column.link).position + turned : turned;
       const vec3 slide = is_point ? axis : vec3(0);
-      (*jacobian)[i] =
-          to_reference * (posed.tree().dofs[column.dof].is_translation ? slide : cross(axis, lever));
+      (*jacobian)[i] = to_reference *
+                       (posed.tree().dofs[column.dof].is_translation ? slide : cross(axis, lever));
     }
   }
 }

@@ -34,7 +34,7 @@ struct Knot : Sample {
   float step = 0;  ///< The time to the next knot; 0 if there is none.
   bool is_held = false;
   std::vector<vec3> base_markers;  ///< Their values at x = 0.
-  std::vector<float> smoothing;  ///< For each marker, the factor s of `Smoothness`.
+  std::vector<float> smoothing;    ///< For each marker, the factor s of `Smoothness`.
   std::vector<Inbetween> inbetweens;
 };
 

@@ -112,7 +112,8 @@ std::array<float, all_limbs.size()> relative_travel_cm(const SkinModel& skin, co
     against(move_of(Joint::Hips));
     if (!surroundings.all->obstacles.empty()) against(vec3(0));
     if (!is_arm(limb)) continue;
-    for (const Joint joint : {Joint::Head, Joint::LeftLeg, Joint::RightLeg}) against(move_of(joint));
+    for (const Joint joint : {Joint::Head, Joint::LeftLeg, Joint::RightLeg})
+      against(move_of(joint));
   }
   return travel;
 }
@@ -132,7 +133,8 @@ FrameCheck find_passes(const SkinModel& skin, const ModelPose& from, const Model
       const Capsule last = LimbBones::of(body, to, limb).bone(link);
       for (size_t i = 0; i < ends.size(); ++i) {
         const Solid& solid = ends[i];
-        if (solid.obstacle == floor_obstacle || region_of(solid.holder) == region_of(limb)) continue;
+        if (solid.obstacle == floor_obstacle || region_of(solid.holder) == region_of(limb))
+          continue;
         const auto carried = [&](vec3 point) {
           return solid.shape.frame.to_model(starts[i].shape.frame.to_local(point));
         };

@@ -47,7 +47,9 @@ struct ClipCheck {
   CheckOptions options;
   std::vector<ContactCheck> contacts;  ///< From `check_contacts`, for a caller that knows of any.
 
-  [[nodiscard]] bool clips(int frame) const { return frames[frame].depth_cm() > options.tolerance_cm; }
+  [[nodiscard]] bool clips(int frame) const {
+    return frames[frame].depth_cm() > options.tolerance_cm;
+  }
   [[nodiscard]] int clipping_frames() const;
   [[nodiscard]] int lost_contacts() const {
     return static_cast<int>(std::ranges::count(contacts, false, &ContactCheck::is_kept));

@@ -42,6 +42,39 @@ void remove_top_of_limb(const SkinModel& model, Limb limb, std::vector<int>& ver
   });
 }
 
+/// On a thick, short limb, or where weights stray, the seam with the trunk lies far down the limb.
+/// Skin folds about as far from it as the limb is thick there, in every layer of clothes.
+void remove_near_seam(const SkinModel& model, Limb limb, std::vector<int>& vertices) {
+  const WeldedSkin& skin = model.skin;
+  const auto region_at = [&](uint32_t vertex) { return region_of(skin.vertices[vertex].part); };
+  std::vector<bool> is_low(skin.vertices.size());
+  for (const int vertex : vertices) is_low[vertex] = true;
+  bool is_joined_low = false;
+  std::vector<vec3> seam;
+  vec4 moment(0);
+  for (const Face& face : skin.faces) {
+    if (!std::ranges::contains(face, region_of(limb), region_at) ||
+        !std::ranges::contains(face, Region::Trunk, region_at))
+      continue;
+    const Triangle triangle{skin.vertices[face[0]].rest, skin.vertices[face[1]].rest,
+                            skin.vertices[face[2]].rest};
+    moment += vec4(seam.emplace_back(triangle.centre()), 1);
+    is_joined_low |= is_low[face[0]] || is_low[face[1]] || is_low[face[2]];
+  }
+  if (!is_joined_low) return;
+  float radius_m = 0;
+  for (const vec3 point : seam) radius_m += distance(point, vec3(moment) / moment.w) / moment.w;
+  const float reach_m =
+      std::min(tuning::crease_share * radius_m, tuning::longest_crease_cm / model.cm_per_m);
+  const Aabb around = bounding_box(seam).expanded(reach_m);
+  std::erase_if(vertices, [&](int index) {
+    const WeldedSkin::Vertex& vertex = skin.vertices[index];
+    return link_of(vertex.part) != Link::End && around.contains(vertex.rest) &&
+           std::ranges::any_of(seam,
+                               [&](vec3 point) { return distance(point, vertex.rest) < reach_m; });
+  });
+}
+
 /// Poses in which any character looks right, whatever its build.
 std::vector<Pose> ordinary_poses(const Character& character, Region region) {
   std::vector poses{character.skeleton.rest, character.humanoid.reference};
@@ -63,7 +96,10 @@ std::vector<Pose> ordinary_poses(const Character& character, Region region) {
 
 void remove_creases(const SkinModel& model, Region region, std::vector<int>& vertices) {
   if (region == Region::Trunk) vertices.clear();
-  if (const std::optional<Limb> limb = as_limb(region)) remove_top_of_limb(model, *limb, vertices);
+  if (const std::optional<Limb> limb = as_limb(region)) {
+    remove_top_of_limb(model, *limb, vertices);
+    remove_near_seam(model, *limb, vertices);
+  }
   if (vertices.empty()) return;
 
   SkinPoints points;

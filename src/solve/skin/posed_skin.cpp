@@ -34,7 +34,8 @@ void visit_in_regions(const TriangleTree& tree, std::span<const vec3> points, Ma
     for (int start = first; start < end; start += run) {
       const Aabb& box = boxes[(start - first) / run];
       if (!box.overlaps(bounds)) continue;
-      const SearchRegion region = is_far ? SearchRegion{.box = whole, .count = 0} : tree.region(box);
+      const SearchRegion region =
+          is_far ? SearchRegion{.box = whole, .count = 0} : tree.region(box);
       for (int i = start; i < std::min(start + run, end); ++i) visit(i, region);
     }
   }
@@ -145,7 +146,9 @@ void PosedSurface::visit_near(std::span<const vec3> points, std::span<const floa
         on_skin.distance > 1e-3f * m_per_cm_
             ? (point - on_skin.point) * (sign / on_skin.distance)
             : direction_or(visible.tree().triangle(on_skin.face).area_vector(), y_axis);
-    visit(Proximity{index, sign * on_skin.distance - radius_m, normal,
+    visit(Proximity{index,
+                    sign * on_skin.distance - radius_m,
+                    normal,
                     {visible.tree().faces()[on_skin.face], on_skin.weights}});
   });
 }
@@ -190,7 +193,8 @@ std::optional<Proximity> PosedSurface::find_nearest(std::span<const vec3> points
     const vec3 outwards = direction_or(tree.triangle(face).area_vector(), y_axis);
     const vec3 away = direction_or(points[index] - found->point, outwards);
     const float sign = dot(away, outwards) < 0 ? -1 : 1;
-    nearest = {index, found->distance - radius_m, sign * away, {tree.faces()[face], found->weights}};
+    nearest = {
+        index, found->distance - radius_m, sign * away, {tree.faces()[face], found->weights}};
   }
   return nearest;
 }
@@ -202,10 +206,11 @@ std::optional<Proximity> PosedSurface::find_barrier(vec3 from, vec3 point) {
   const vec3 normal =
       direction_or(outer().tree().triangle(hit->face).area_vector(), -ray.direction);
   if (dot(normal, ray.direction) >= 0) return std::nullopt;
-  return Proximity{.distance_m = dot(point - ray.at(hit->distance), normal),
-                   .normal = normal,
-                   .on_surface = {outer().tree().faces()[hit->face],
-                                  nearest_weights(outer().tree().triangle(hit->face), ray.at(hit->distance))}};
+  return Proximity{
+      .distance_m = dot(point - ray.at(hit->distance), normal),
+      .normal = normal,
+      .on_surface = {outer().tree().faces()[hit->face],
+                     nearest_weights(outer().tree().triangle(hit->face), ray.at(hit->distance))}};
 }
 
 float PosedSurface::exit_distance(vec3 point, vec3 direction, float furthest_m) {
@@ -215,15 +220,24 @@ float PosedSurface::exit_distance(vec3 point, vec3 direction, float furthest_m) 
 
 PosedSkin::PosedSkin(const SkinModel& model) : model_(model) {
   using enum Region;
-  surfaces_.reserve(all_regions.size() + 1);
+  surfaces_.reserve(all_regions.size() + 1 + both_sides.size());
   for (const Region region : all_regions)
     surfaces_.emplace_back(model.surfaces[region], palette_, model.cm_per_m);
   surfaces_.emplace_back(model.body, palette_, model.cm_per_m);
+  for (const Surface& hand : model.hands.values)
+    surfaces_.emplace_back(hand, palette_, model.cm_per_m);
   obstacles_[LeftArm] = {&body(), &surface(RightArm)};
   obstacles_[RightArm] = {&body(), &surface(LeftArm)};
   obstacles_[LeftLeg] = {&surface(Trunk), &surface(Head), &surface(RightLeg)};
   obstacles_[RightLeg] = {&surface(Trunk), &surface(Head), &surface(LeftLeg)};
   obstacles_[Head] = {&surface(Trunk)};
+}
+
+PosedSurface& PosedSkin::surface_of_zone(Joint zone) {
+  const Side side = side_of(zone).value_or(Side::Left);
+  if (zone != on(side, Joint::LeftHand) || model_.hands[side].all.empty())
+    return surface(region_of(zone));
+  return surfaces_[all_regions.size() + 1 + static_cast<size_t>(side)];
 }
 
 void PosedSkin::set_pose(const ModelPose& pose) {

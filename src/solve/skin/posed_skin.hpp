@@ -13,8 +13,8 @@ namespace elbowroom {
 /// A point that is inside a surface or close to it.
 struct Proximity {
   int point = 0;
-  float distance_m = 0;      ///< Negative inside.
-  vec3 normal{0};            ///< The way out, or away.
+  float distance_m = 0;     ///< Negative inside.
+  vec3 normal{0};           ///< The way out, or away.
   SurfacePoint on_surface;  ///< Where that way meets it.
 };
 
@@ -81,7 +81,9 @@ class PosedSkin {
   [[nodiscard]] const SkinModel& model() const { return model_; }
   [[nodiscard]] const Palette& palette() const { return palette_; }
   PosedSurface& surface(Region region) { return surfaces_[static_cast<size_t>(region)]; }
-  PosedSurface& body() { return surfaces_.back(); }
+  PosedSurface& body() { return surfaces_[all_regions.size()]; }
+  /// A hand's own skin if it has any, and for any other joint that of its region.
+  PosedSurface& surface_of_zone(Joint zone);
   /// The surfaces that a region's probes are tested against.
   [[nodiscard]] std::span<PosedSurface* const> obstacles_to(Region region) const {
     return obstacles_[region];

@@ -63,8 +63,8 @@ SkinPoints pack(std::vector<Candidate>& chosen) {
   return points;
 }
 
-/// The largest ball inside the region that touches its skin at `point`. A ball that is too large holds
-/// some other point of the skin, and shrinks to pass through that one too.
+/// The largest ball inside the region that touches its skin at `point`. A ball that is too large
+/// holds some other point of the skin, and shrinks to pass through that one too.
 void sink_into_ball(const TriangleTree& skin, vec3 inwards, float cm_per_m, Candidate& point) {
   float radius_m = tuning::largest_ball_cm / cm_per_m;
   for (int round = 0; round < 12; ++round) {

@@ -42,8 +42,7 @@ class SkinFaces {
 /// One thread's copy of some faces, in the pose of a palette.
 class PosedFaces final : private LazyMesh {
  public:
-  PosedFaces(const SkinFaces& faces, const Palette& palette)
-      : faces_(faces), palette_(palette) {}
+  PosedFaces(const SkinFaces& faces, const Palette& palette) : faces_(faces), palette_(palette) {}
 
   void forget_pose() { is_posed_ = false; }
   const TriangleTree& tree();

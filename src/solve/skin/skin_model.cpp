@@ -10,13 +10,11 @@
 namespace elbowroom {
 namespace {
 
-/// With no region, of all but the arms.
 Surface make_surface(const WeldedSkin& skin, const std::vector<bool>& is_outer,
-                     std::optional<Region> region) {
-  const auto belongs = [&](uint32_t corner) {
-    const Region own = region_of(skin.vertices[corner].part);
-    return region ? own == region : !is_arm(own);
-  };
+                     const std::function<bool(Joint)>& has_part) {
+  JointMap<bool> parts;
+  for (const Joint joint : all_joints) parts[joint] = has_part(joint);
+  const auto belongs = [&](uint32_t corner) { return parts[skin.vertices[corner].part]; };
   std::vector<Face> all;
   std::vector<Face> outer;
   for (size_t index = 0; index < skin.faces.size(); ++index) {
@@ -45,9 +43,16 @@ Result<SkinModel> make_skin_model(const Character& character, const IgnoredSkin&
     return fail("it has no skin on its arms, or all of that is ignored");
   mark_held_things(body, model.skin);
   const std::vector<bool> is_outer = find_outer_faces(model.skin, character);
-  parallel_for(count_of(all_regions) + 1, [&](int index) {
-    const auto region = index == 0 ? std::nullopt : std::optional(all_regions[index - 1]);
-    (region ? model.surfaces[*region] : model.body) = make_surface(model.skin, is_outer, region);
+  std::vector<std::pair<Surface*, std::function<bool(Joint)>>> surfaces{
+      {&model.body, [](Joint part) { return !arm_of(part); }}};
+  for (const Region region : all_regions)
+    surfaces.emplace_back(&model.surfaces[region],
+                          [=](Joint part) { return region_of(part) == region; });
+  for (const Side side : both_sides)
+    surfaces.emplace_back(&model.hands[side],
+                          [=](Joint part) { return part == on(side, Joint::LeftHand); });
+  parallel_for(count_of(surfaces), [&](int index) {
+    *surfaces[index].first = make_surface(model.skin, is_outer, surfaces[index].second);
   });
   parallel_for(count_of(all_regions), [&](int index) {
     const Region region = all_regions[index];

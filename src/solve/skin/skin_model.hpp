@@ -35,7 +35,8 @@ struct SkinModel {
   const Character* character = nullptr;
   WeldedSkin skin;
   RegionMap<Surface> surfaces;
-  Surface body;  ///< The trunk, head and legs in one piece, as the arms meet them.
+  Surface body;            ///< The trunk, head and legs in one piece, as the arms meet them.
+  SideMap<Surface> hands;  ///< These are in the arms too.
   RegionMap<Probes> probes;
   /// Depths are scaled to a person of 1.75 m.
   float cm_per_m = 100;

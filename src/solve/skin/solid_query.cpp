@@ -15,8 +15,8 @@ void add_held_against(const Solid& held, std::span<const vec3> points, const Sol
                       std::vector<SolidProximity>& found) {
   const Approach approach(solid.shape, bones);
   const auto add = [&](vec3 point, vec3 normal, float distance_m, int index) {
-    found.push_back(
-        {point, normal, distance_m, held.holder, -1, &held, &solid, solid.holder, first_id + index});
+    found.push_back({point, normal, distance_m, held.holder, -1, &held, &solid, solid.holder,
+                     first_id + index});
   };
   float least_m = margin_m;
   for (int index = 0; index < count_of(points); ++index) {

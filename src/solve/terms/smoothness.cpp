@@ -28,7 +28,8 @@ float smoothness_cost(const Smoothness& smoothness, const Marker& marker, const 
   const SecondDifference second(stencil, middle);
   const float size = length(second.value);
   float cost = smoothness.acceleration * second.duration *
-               (stencil.factors[middle] * squared(size) + smoothness.pop * squared(std::max(size - smoothness.visible, 0.0f)));
+               (stencil.factors[middle] * squared(size) +
+                smoothness.pop * squared(std::max(size - smoothness.visible, 0.0f)));
   if (const float step = stencil.steps[middle]; step > 0) {
     cost += smoothness.speed / step *
             length_squared(stencil.displacements[middle + 1] - stencil.displacements[middle]);
@@ -57,7 +58,8 @@ void add_smoothness(const Smoothness& smoothness, const Marker& marker, const St
     const float factor = stencil.factors[centre];
     sum.gradient += weight * (factor + smoothness.pop * excess) * second.value;
     for (int back = 0; back <= own; ++back)
-      sum.coupling[back] += weight * (factor + (pops ? smoothness.pop : 0)) * second.factors[own - back];
+      sum.coupling[back] +=
+          weight * (factor + (pops ? smoothness.pop : 0)) * second.factors[own - back];
   }
 }
 

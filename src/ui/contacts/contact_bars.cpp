@@ -79,8 +79,8 @@ std::optional<ContactBars::Spot> ContactBars::spot_at(const TimeAxis& axis, Join
 
 void ContactBars::use_mouse(const TimeAxis& axis, const std::vector<Joint>& rows, float top) {
   const auto spot_under = [&](vec2 pixel) {
-    const int row = std::clamp(static_cast<int>((pixel.y - top) / bar_row_height()), 0,
-                               count_of(rows) - 1);
+    const int row =
+        std::clamp(static_cast<int>((pixel.y - top) / bar_row_height()), 0, count_of(rows) - 1);
     return spot_at(axis, rows[row], pixel.x);
   };
   if (ImGui::IsItemActivated() && !workspace_.document.in_gesture()) {
@@ -134,8 +134,8 @@ void ContactBars::draw(const TimeAxis& axis) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   ImGui::PushFont(nullptr, ImGui::GetStyle().FontSizeBase * small_text);
   for (const Joint joint : shown) {
-    draw_fitted({corner.x, top_of(joint) + (row_height - em()) / 2}, axis.left - corner.x - em(0.3f),
-                shown_name(joint), colour::dim);
+    draw_fitted({corner.x, top_of(joint) + (row_height - em()) / 2},
+                axis.left - corner.x - em(0.3f), shown_name(joint), colour::dim);
   }
   draw.PushClipRect({axis.left, corner.y}, im(far), true);
   draw.AddRectFilled({axis.left, corner.y}, im(far), colour::sunken);

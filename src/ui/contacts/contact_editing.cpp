@@ -50,9 +50,10 @@ void select_contact(Workspace& workspace, const ContactSpan& contact) {
   workspace.chosen_keys = {};
   if (contact.frames.contains(workspace.frame())) return;
   const ContactCheck* check = check_of(workspace, contact);
-  workspace.playhead.go_to(workspace.scene(), check && !check->is_kept
-                                                  ? check->worst_frame
-                                                  : (contact.frames.first + contact.frames.last) / 2);
+  workspace.playhead.go_to(workspace.scene(),
+                           check && !check->is_kept
+                               ? check->worst_frame
+                               : (contact.frames.first + contact.frames.last) / 2);
 }
 
 void change_contact(Workspace& workspace, const std::string& label, const ContactSpans& before,

@@ -19,7 +19,8 @@ std::vector<Ring> rings_of(const Workspace& workspace, const Projection& project
   if (!workspace.preferences.show_contacts) return rings;
   const int frame = workspace.frame();
   for (const ContactSpan& contact : contacts_shown(workspace)) {
-    const ContactCheck* check = contact.frames.contains(frame) ? check_of(workspace, contact) : nullptr;
+    const ContactCheck* check =
+        contact.frames.contains(frame) ? check_of(workspace, contact) : nullptr;
     if (!check) continue;
     const vec3 point = check->points[frame - contact.frames.first];
     if (const std::optional<vec2> pixel = projection.to_pixel(point))
@@ -48,11 +49,13 @@ bool ContactMarks::update(Workspace& workspace, const Projection& projection, bo
     follow_mouse(workspace, projection);
     return true;
   }
-  if (!hovering || workspace.selection.tab != Tab::Fix || !can_edit_contacts(workspace)) return false;
+  if (!hovering || workspace.selection.tab != Tab::Fix || !can_edit_contacts(workspace))
+    return false;
   const std::vector<Ring> rings = rings_of(workspace, projection);
   const auto nearest = std::ranges::min_element(
       rings, {}, [](const Ring& ring) { return distance(ring.pixel, mouse()); });
-  if (nearest == rings.end() || distance(nearest->pixel, mouse()) > 1.3f * ring_radius()) return false;
+  if (nearest == rings.end() || distance(nearest->pixel, mouse()) > 1.3f * ring_radius())
+    return false;
   hovered_ = dragged_ = nearest->check->contact;
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
     dragged_to_ = nearest->point;
@@ -66,8 +69,9 @@ bool ContactMarks::update(Workspace& workspace, const Projection& projection, bo
 
 void ContactMarks::follow_mouse(Workspace& workspace, const Projection& projection) {
   const auto skin = workspace.monitor.skin();
-  const bool has_moved = ImGui::IsMousePosValid() &&
-                         ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > squared(em(0.25f));
+  const bool has_moved =
+      ImGui::IsMousePosValid() &&
+      ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > squared(em(0.25f));
   if (has_moved && skin && skin->pool && skin->suits(workspace.scene())) {
     const Ray ray = projection.ray_through(mouse());
     if (dragged_.b) {

@@ -16,14 +16,16 @@ FrameRange frames_for_new(const Workspace& workspace) {
   const auto reach = static_cast<int>(workspace.scene().fps() / 4);
   const int last = workspace.scene().frame_count() - 1;
   const int now = std::min(workspace.frame(), last);
-  return workspace.range().value_or(FrameRange{std::max(now - reach, 0), std::min(now + reach, last)});
+  return workspace.range().value_or(
+      FrameRange{std::max(now - reach, 0), std::min(now + reach, last)});
 }
 
 void offer(Workspace& workspace, Joint a, std::optional<Joint> b) {
   const ContactSpan contact{frames_for_new(workspace), a, b};
-  const std::string name = name_of(a) + " on " + (b ? name_of(*b) : "Floor");
+  const std::string name = name_of(a) + "/" + (b ? name_of(*b) : "Floor");
   if (menu_item({name, describe_parts(contact)}, {}, "", false, true))
-    change_contact(workspace, tr("Add a contact"), contacts_shown(workspace), contact, std::nullopt);
+    change_contact(workspace, tr("Add a contact"), contacts_shown(workspace), contact,
+                   std::nullopt);
   tooltip(tr("On frames {}. Then drag its ends on the timeline, or its ring in the viewport.",
              describe_frames(contact.frames)));
 }

@@ -65,7 +65,8 @@ float RandomSection::height() {
 void RandomSection::draw() {
   heading("Random");
   draw_part_toggles("random", options_.parts,
-                    "Lit parts get random poses, and the others stay as they are. Ctrl+click lights only this one.");
+                    "Lit parts get random poses, and the others stay as they are. Ctrl+click "
+                    "lights only this one.");
   ImGui::PushStyleVarX(ImGuiStyleVar_ItemSpacing, em(0.15f));
   draw_seed_and_grid();
   draw_requests();

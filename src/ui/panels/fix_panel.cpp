@@ -48,8 +48,9 @@ void draw_switches(Workspace& workspace) {
            "Carry the performer's touches and plants over. Otherwise only overlap is removed.");
   ImGui::SameLine(0, em());
   bool has_floor = workspace.scene().has_floor;
-  if (checkbox("Solid floor", has_floor,
-               "Keep the character above the floor, unless the performer leaves it, as in swimming."))
+  if (checkbox(
+          "Solid floor", has_floor,
+          "Keep the character above the floor, unless the performer leaves it, as in swimming."))
     workspace.execute(switch_floor(has_floor));
   if (has_floor && workspace.monitor.is_current() && !workspace.monitor.has_floor())
     paragraph("The performer leaves the floor, so it is no obstacle here.");
@@ -61,7 +62,9 @@ void draw_request(Workspace& workspace) {
   ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, em(0.55f));
   push_heading_font(1.1f);
   const bool asked =
-      primary_button("Fix clipping", "Take the character out of itself, and keep its touches and plants. (Shift+F)", share_of_row(1));
+      primary_button("Fix clipping",
+                     "Take the character out of itself, and keep its touches and plants. (Shift+F)",
+                     share_of_row(1));
   ImGui::PopFont();
   ImGui::PopStyleVar();
   ImGui::EndDisabled();
@@ -142,8 +145,9 @@ void draw_findings(Workspace& workspace) {
   int id = 0;
   for (const ContactCheck& found : check->contacts) {
     if (found.is_kept) continue;
-    if (list_row(--id, describe_frames(found.contact.frames) + ":  " + describe_parts(found.contact),
-                 workspace.selection.contact == found.contact, tr("{:.1f} cm off", found.worst_cm))) {
+    if (list_row(
+            --id, describe_frames(found.contact.frames) + ":  " + describe_parts(found.contact),
+            workspace.selection.contact == found.contact, tr("{:.1f} cm off", found.worst_cm))) {
       select_contact(workspace, found.contact);
       workspace.playhead.go_to(workspace.scene(), found.worst_frame);
     }

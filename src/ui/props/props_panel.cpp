@@ -14,7 +14,8 @@ void draw_prop_list(Workspace& workspace) {
   const PropSet props = workspace.scene().props;
   if (props.size() == 0) {
     paragraph(
-        "The character keeps out of props. A prop can also be held, or be left to fall and be knocked "
+        "The character keeps out of props. A prop can also be held, or be left to fall and be "
+        "knocked "
         "about.");
     return;
   }
@@ -70,9 +71,9 @@ void draw_debugging(Workspace& workspace) {
 void draw_props_panel(Workspace& workspace) {
   draw_action_buttons(prop_adding_actions(workspace), 5);
   draw_prop_list(workspace);
-  if (bool has_floor = workspace.scene().has_floor;
-      checkbox("The floor is solid", has_floor,
-               "Make the floor an obstacle for the character, and something for props to land on.")) {
+  if (bool has_floor = workspace.scene().has_floor; checkbox(
+          "The floor is solid", has_floor,
+          "Make the floor an obstacle for the character, and something for props to land on.")) {
     workspace.execute(switch_floor(has_floor));
   }
   if (!workspace.selection.props.empty()) draw_action_buttons(prop_editing_actions(workspace), 3);

@@ -9,8 +9,8 @@
 namespace elbowroom::ui {
 
 float Timeline::height(float window_height) const {
-  const float fixed = ImGui::GetFrameHeightWithSpacing() + ruler_height(workspace_) + contacts_.height() +
-                      2 * ImGui::GetStyle().WindowPadding.y;
+  const float fixed = ImGui::GetFrameHeightWithSpacing() + ruler_height(workspace_) +
+                      contacts_.height() + 2 * ImGui::GetStyle().WindowPadding.y;
   const float wanted =
       height_em_ ? em(*height_em_) : std::min(fixed + sheet_.full_height(), 0.43f * window_height);
   return std::max(std::min(wanted, window_height - em(14)), fixed + em(1.6f));

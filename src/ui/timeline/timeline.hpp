@@ -9,7 +9,8 @@ namespace elbowroom::ui {
 /// The transport, the ruler, the contacts and the dope sheet, on one axis of time.
 class Timeline {
  public:
-  explicit Timeline(Workspace& workspace) : workspace_(workspace), contacts_(workspace), sheet_(workspace) {}
+  explicit Timeline(Workspace& workspace)
+      : workspace_(workspace), contacts_(workspace), sheet_(workspace) {}
 
   /// What the user has dragged it to, or else what its open rows need, leaving room above.
   [[nodiscard]] float height(float window_height) const;

@@ -82,7 +82,8 @@ void draw_verdict(Workspace& workspace) {
   }
   ImGui::SameLine(right);
   ImGui::BeginDisabled(!obstacle_to_fixing(workspace).empty());
-  if (toggle_button("Fix##timeline", clipping + lost > 0, "Take the character out of itself, and keep its touches and plants. (Shift+F)",
+  if (toggle_button("Fix##timeline", clipping + lost > 0,
+                    "Take the character out of itself, and keep its touches and plants. (Shift+F)",
                     fix_button_width())) {
     start_fix(workspace);
   }

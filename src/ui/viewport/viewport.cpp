@@ -29,8 +29,9 @@ std::vector<Veil> veils_of(Workspace& workspace) {
   if (workspace.preferences.show_ghost) {
     ModelPose original = workspace.stage().at(workspace.playhead.time_s(), Step::Limits).model;
     if (original != shown.model) {
-      Veil& ghost = veils.emplace_back(ghost_of_what_moved(
-          workspace.scene().character(), std::move(original), shown.model, {0.55f, 0.78f, 1, 0.45f}));
+      Veil& ghost =
+          veils.emplace_back(ghost_of_what_moved(workspace.scene().character(), std::move(original),
+                                                 shown.model, {0.55f, 0.78f, 1, 0.45f}));
       // What was sunk is inside the body.
       ghost.hidden_opacity = 0.5f;
     }
