@@ -85,7 +85,7 @@ Scene with_keys(Scene scene, int keys) {
           .apply(scene);
       set_angles(arm.lower, vec3(0, 0, between(0, 130)) * mirror, {frame}).apply(scene);
     }
-    keep_collision_result("", arms_of(ArmChoice::Both), {frame}).apply(scene);
+    keep_collision_result("", SideMap<bool>::filled(true), {frame}).apply(scene);
     if (frame % 128 < 64) set_drive(Channel::LeftArmIk, Drive::Ik, {frame}).apply(scene);
     set_keys(JointMap<bool>::filled(true), frame).apply(scene);
   }

@@ -53,7 +53,7 @@ TEST_CASE(
   const quat upper_arm = shown(document, LeftArm, 0, Step::Collision);
   const quat forearm = shown(document, LeftForeArm, 0, Step::Collision);
 
-  document.execute(keep_collision_result("", arms_of(ArmChoice::Left), {}));
+  document.execute(keep_collision_result("", SideMap<bool>{{true, false}}, {}));
   document.end_gesture();
   CHECK(depth_m() < 0.002f);
   CHECK(is_near(shown(document, LeftArm), upper_arm, 0.01f));
@@ -68,7 +68,7 @@ TEST_CASE("pose commands: a contact that the clip makes isn't kept on an arm tha
   const Clip hug = clip_towards(builtin_actor()->character, on_both_sides(hand_in_belly()), 31);
   Document document(playing({.actor = builtin_actor()}, hug));
   REQUIRE(document.stage().at(1).collision.moved[Side::Right]);
-  document.execute(keep_collision_result("", arms_of(ArmChoice::Left), {30}));
+  document.execute(keep_collision_result("", SideMap<bool>{{true, false}}, {30}));
   CHECK(document.scene().layers().keys[channel_of(LeftArm)] != Track());
   CHECK_FALSE(document.scene().layers().keys[channel_of(RightArm)] != Track());
 }

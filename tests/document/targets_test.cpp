@@ -39,7 +39,7 @@ void key_clear_hand(Animator& animator, int frame, float way, Drive drive, Dice&
   const vec3 target =
       animator.position(Spine1, frame) + vec3(0.08f, 0, 0.33f * way) + dice.in_cube(0.15f);
   animator.move(LeftHand, target, {frame});
-  animator.document.execute(keep_collision_result("", arms_of(ArmChoice::Left), {frame}));
+  animator.document.execute(keep_collision_result("", SideMap<bool>{{true, false}}, {frame}));
   animator.document.execute(set_drive(Channel::LeftArmIk, drive, {frame}));
   animator.key_all(frame);
 }

@@ -31,8 +31,9 @@ struct Mechanism {
     return base;
   }
 
-  Anchor any_anchor(int heavier, int lighter) {
-    return {{Anchor::Share{heavier, 0.7f, dice.in_cube(1)}, {lighter, 0.3f, dice.in_cube(1)}}};
+  optimise::Anchor any_anchor(int heavier, int lighter) {
+    return {{optimise::Anchor::Share{heavier, 0.7f, dice.in_cube(1)},
+             {lighter, 0.3f, dice.in_cube(1)}}};
   }
 
   /// With knots at uneven times, and no term but for those on markers.
@@ -127,7 +128,8 @@ TEST_CASE_METHOD(Mechanism, "terms: attachment and alignment match finite differ
   const int kind = GENERATE(0, 1, 2);
   for (Knot& knot : problem.knots) {
     if (kind == 0) knot.attachments = {{any_anchor(2, 1), any_anchor(3, 0), vec3(1), 0.4f, {2, 1}}};
-    if (kind == 1) knot.pins = {{any_anchor(2, 1), Anchor::on(world, x_axis), {1, 0, 1}, 0, {2}}};
+    if (kind == 1)
+      knot.pins = {{any_anchor(2, 1), optimise::Anchor::on(world, x_axis), {1, 0, 1}, 0, {2}}};
     if (kind == 2) knot.alignments = {{2, dice.in_cube(2), 3, dice.in_cube(2), {2}}};
   }
   check_gradient(problem);
@@ -139,8 +141,9 @@ TEST_CASE_METHOD(Mechanism, "optimise: multipliers close what a penalty alone le
   knot.x = {};
   knot.base.axes[0] = conjugate(knot.base.joints[0].rotation) * y_axis;
   std::ranges::fill(knot.base.axes | std::views::drop(1), vec3(0));
-  const Anchor floor = Anchor::on(world, knot.base.joints[0].position + 2.0f * y_axis);
-  knot.planes = {{Anchor::on(0, vec3(0)), floor, y_axis, 0, {3}}};
+  const optimise::Anchor floor =
+      optimise::Anchor::on(world, knot.base.joints[0].position + 2.0f * y_axis);
+  knot.planes = {{optimise::Anchor::on(0, vec3(0)), floor, y_axis, 0, {3}}};
   GaussNewton solver(problem);
   solver.minimise({3});
   // x² + 3·(2 − x)² is least at 1.5.

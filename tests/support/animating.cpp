@@ -118,7 +118,7 @@ Command random_command(const Document& document, Dice& dice) {
     case 9:
       return set_keys(JointMap<bool>::filled(true), keying.frame);
     case 10:
-      return keep_collision_result("Rotate", arms_of(ArmChoice::Both), keying);
+      return keep_collision_result("Rotate", SideMap<bool>::filled(true), keying);
     case 11:
       return dice.chance(0.5f) ? reset_joint(joint, keying) : reset_pose(keying);
     case 12:
