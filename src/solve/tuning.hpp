@@ -104,6 +104,8 @@ inline constexpr float keyed_away_cm = 3;
 
 /// How long a hand takes to come to its place, and to leave.
 inline constexpr float touch_fade_s = 0.2f;
+/// To a touch that the user has added far from the hand, it comes no faster than this.
+inline constexpr float reaching_cm_s = 120;
 /// Places are averaged over this time on each side.
 inline constexpr float place_smoothing_s = 0.1f;
 /// Skin counts as a zone's outermost up to this many times the way to its box.
@@ -160,6 +162,8 @@ inline constexpr float still_smoothing = 12;
 /// times more.
 inline constexpr float visible_pop_cm = 0.7f;
 inline constexpr float pop_weight = 150;
+/// A limb that accelerates more than this hides a correction, so a wall can stop it in one frame.
+inline constexpr float violent_cm = 10;
 
 // Constraints. Their weights are multiplied by each round's stiffness, and one point in skin has 1.
 
@@ -196,7 +200,7 @@ inline constexpr float coarse_ball_share = 0.85f;
 inline constexpr float fine_ball_share = 0.65f;
 /// What can't be mended is pressed no harder than this much more depth would.
 inline constexpr float most_multiplier_cm = 2;
-/// Between two frames a player blends the fixed poses, which is not quite blending the unknowns.
+/// Only some times between two frames are tested, so those keep further off.
 inline constexpr float between_clearance_cm = 1.5f;
 /// An arm is taken out from behind skin no further off than this.
 inline constexpr float furthest_exit_cm = 50;
@@ -208,6 +212,8 @@ inline constexpr float fence_cm = 15;
 /// Draws a hand to its place, with a force that moves an arm about 20 cm at most.
 inline constexpr float place_weight = 6;
 inline constexpr float place_give_cm = 8;
+/// To a touch that the user has added, that force is added again for each such distance.
+inline constexpr float place_reach_cm = 20;
 /// Below this stiffness it pulls harder, so that a hand is at its place before the body pushes it
 /// out, and comes out on that side of a collar.
 inline constexpr float eager_stiffness = 10;

@@ -113,8 +113,10 @@ TEST_CASE_METHOD(Clips,
   CHECK(Json::parse(pose.out).at("contacts").at(0).at("b") == "Floor");
   CHECK(Json::parse(pose.out).at("joints").at("LeftHand").at("position").at(1) > 0);
 
-  CHECK(run_elbowroom({"fix", "builtin", file, "--floor", "--parts", "arms", "-o", path("a.glb")})
-            .status == 0);
+  const Outcome lifted =
+      run_elbowroom({"fix", "builtin", file, "--floor", "--parts", "arms", "-o", path("a.glb")});
+  CAPTURE(lifted.out);
+  CHECK(lifted.status == 0);
   CHECK(run_elbowroom({"check", path("a.glb"), "--floor", "--parts", "arms"}).status == 0);
 }
 

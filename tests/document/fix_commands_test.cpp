@@ -78,7 +78,7 @@ TEST_CASE_METHOD(FixedDocument,
   const Animator keyed(document.scene());
   CHECK(document.scene().fix_layer() == nullptr);
   CHECK(keyed.keys()[channel_of(LeftArm)].keys.size() <= unfixed.frames.size() / 3);
-  CHECK(keyed.keys()[channel_of(Head)].keys.empty());
+  CHECK(keyed.keys()[channel_of(LeftHandPinky3)].keys.empty());
   for (int frame = 0; frame < unfixed.frame_count(); ++frame) {
     CHECK(is_near(keyed.position(LeftHand, frame), fixed.position(LeftHand, frame), 0.03f));
   }

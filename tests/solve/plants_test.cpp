@@ -121,12 +121,12 @@ TEST_CASE("plants: a seat is on the floor") {
   Skinned body(any_build());
   const Angles sitting = on_both_sides({{LeftUpLeg, {88, 0, 10}}, {LeftArm, {30, 0, 0}}});
   const Carried carried(body, held(resting_on(sitting, LeftUpLeg, 0.11f)));
-  REQUIRE(std::abs(lowest_m(body.character, carried.plain.frames[4], Hips)) > 0.015f);
+  REQUIRE(std::abs(lowest_m(body.character, carried.plain.frames[4], Hips)) > 0.01f);
   CHECK(carried.contact(Hips, the_floor).is_kept);
   const Pose& fixed = carried.fixed.clip.frames[4];
   CHECK(is_near(
       std::min(lowest_m(body.character, fixed, Hips), lowest_m(body.character, fixed, LeftUpLeg)),
-      0, 0.01));
+      0, 0.006));
 }
 
 TEST_CASE("floor: a belly and a big head are lifted out of it") {

@@ -48,9 +48,9 @@ Character with_staff_in_hand() {
 }  // namespace
 
 TEST_CASE("creases: the armpits of thick, short arms are not reported or strained against") {
-  Skinned body(make_stubby(GENERATE(0.09f, 0.13f)));
-  const Clip lowered = clip_through(body.character, {on_both_sides({{LeftArm, {45, 0, 0}}})}, 1);
-  REQUIRE(count_sunken_slowly(body.character, lowered.frames[0], 0.015f, 1) > 0);
+  Skinned body(make_stubby(GENERATE(0.07f, 0.09f)));
+  const Clip lowered = clip_through(body.character, {on_both_sides({{LeftArm, {76, 0, 0}}})}, 1);
+  REQUIRE(count_sunken_slowly(body.character, lowered.frames[0], 0.005f, 1) > 0);
   CHECK(check_clip(body.skins, lowered).worst_cm() < 0.3f);
   CHECK(body.fix(lowered).clip.frames == lowered.frames);
   CHECK(body.deepest({{LeftArm, {125, 0, 0}}}).depth_cm > 3);

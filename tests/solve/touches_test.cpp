@@ -30,8 +30,18 @@ Pose saluting() {
 Pose clapping() {
   Pose pose =
       posed(performer(), on_both_sides({{LeftArm, {55, 0, 45}}, {LeftForeArm, {0, 0, 70}}}));
-  for (const Side side : both_sides)
-    pose = reaching(pose, side, beside(Spine2, {side == Side::Left ? 0.03f : -0.03f, 0, 0.36f}));
+  const PoseSpace space(performer());
+  for (const Side side : both_sides) {
+    const Joint hand = on(side, LeftHand);
+    const float outwards = side == Side::Left ? 1 : -1;
+    // The fingers point ahead and the palms face each other.
+    const quat wanted = quat_cast(mat3(-outwards * y_axis, z_axis, -outwards * x_axis));
+    for (int round = 0; round < 4; ++round) {
+      pose = reaching(pose, side, beside(Spine2, {0.02f * outwards, 0, 0.36f}));
+      const quat base = space.base_frame(to_model(performer().skeleton, pose), hand);
+      space.set_rotation(pose, hand, conjugate(base) * wanted);
+    }
+  }
   return pose;
 }
 
@@ -42,7 +52,7 @@ BodyShape any_shape() {
 
 void check_kept(const Skinned& body, const Carried& carried, Joint hand, Joint zone) {
   const ContactCheck& check = carried.contact(hand, zone);
-  CAPTURE(check.worst_cm, check.worst_frame, carried.fixed.after.worst_cm());
+  CAPTURE(check.worst_cm, check.worst_frame, describe(carried.fixed.after));
   CHECK(check.contact.frames.contains(18));
   CHECK(check.is_kept);
   CHECK(gap_m(body.character, carried.fixed.clip.frames[18], hand, zone) < 0.015f);

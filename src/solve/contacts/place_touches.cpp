@@ -41,7 +41,10 @@ CarriedPoint point_of(const Zone& zone, const SkinModel& model, Joint joint, vec
 void add_frames(const SkinModel& model, const Performance& performance, const ContactSpan& contact,
                 const Zone& hand, const Zone& zone, PlacedTouch& touch) {
   const StandIn& stand_in = performance.stand_in();
-  const int fade = performance.frames_in(tuning::touch_fade_s);
+  const float way_cm =
+      measure_hand(performance, contact.frames.first, touch.hand, touch.zone).gap_cm;
+  const int fade =
+      performance.frames_in(std::max(tuning::touch_fade_s, way_cm / tuning::reaching_cm_s));
   touch.first = std::max(contact.frames.first - fade, 0);
   const int last = std::min(contact.frames.last + fade, performance.frame_count() - 1);
   const bool is_on_hand = touch.zone == mirrored(touch.hand);
@@ -73,10 +76,13 @@ void add_frames(const SkinModel& model, const Performance& performance, const Co
         (frame > contact.frames.first && frame < contact.frames.last) ||
         (near.gap_cm - std::min(gap_on(frame - 1), gap_on(frame + 1))) * performance.fps() <
             tuning::closing_cm_s;
+    const float share = 1 - ratio(std::abs(frame - inside), fade + 1);
+    const float closed = is_made_up ? glm::smoothstep(0.0f, 1.0f, share) : 0;
     touch.frames.push_back(
-        {.weight = squared(1 - ratio(std::abs(frame - inside), fade + 1)),
-         .offset = is_made_up ? apart - (near.on_hand - near.on_zone) : apart,
-         .gap_cm = frame == inside && has_arrived ? std::optional(gap_cm) : std::nullopt});
+        {.weight = squared(share),
+         .offset = apart - closed * (near.on_hand - near.on_zone),
+         .gap_cm = frame == inside && has_arrived ? std::optional(gap_cm) : std::nullopt,
+         .pull = 1 + (is_made_up ? near.gap_cm / tuning::place_reach_cm : 0)});
   }
   smooth(on_hand, performance.frames_in(tuning::place_smoothing_s));
   smooth(on_zone, performance.frames_in(tuning::place_smoothing_s));

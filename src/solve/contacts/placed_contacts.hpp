@@ -43,6 +43,7 @@ struct PlacedTouch {
     vec3 offset{0};  ///< From the second to the first, in the clip's model space.
     /// The most that the hand may be from the zone; none while it comes or goes.
     std::optional<float> gap_cm;
+    float pull = 1;  ///< A factor on the force that draws the hand to its place.
   };
   int contact = no_contact;
   Joint hand = Joint::LeftHand;

@@ -88,7 +88,7 @@ void add_touch_terms(const PosedBody& posed, int frame, float give_cm, Sample& s
         {.p = anchor_of(own->on_hand, vec3(0)),
          .q = anchor_of(own->on_zone, posed.tree.frame(part).rotation * to_part * own->offset),
          .slack = tuning::place_slack_cm,
-         .loss = {own->weight * tuning::place_weight, give_cm}});
+         .loss = {own->weight * own->pull * tuning::place_weight, give_cm}});
     const int hand = setup.body.link(touch.hand);
     const vec3 palm = tuning::hand_marker_cm * z_axis;
     sample.alignments.push_back({hand, palm, part, to_part * base->frame(hand).rotation * palm,

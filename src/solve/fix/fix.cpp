@@ -253,8 +253,7 @@ class ClipFixer {
     int64_t left = std::numeric_limits<int>::max();
     for (int pass = 1;; ++pass) {
       retry(AsItIs, solution);
-      const auto now =
-          std::ranges::count(frames_deeper(solution.check(), tuning::worth_restarting), true);
+      const auto now = std::ranges::count(frames_deeper(solution.check(), 1), true);
       if (now == 0 || 2 * now > std::exchange(left, now) || pass == most_passes) return;
       for (const Start start : {Radial, Sideways, Untouched}) retry(start, solution);
     }
@@ -271,7 +270,11 @@ class ClipFixer {
       SpanJob job = job_for(span, tuning::refining_rounds, solution.check());
       job.is_priced = true;
       for (const int frame : frames_of(setup_, span)) {
-        if (is_left[frame]) job.knots.push_back(frame);
+        if (!is_left[frame]) continue;
+        job.knots.push_back(frame);
+        // One sample would only move the trouble to another time between the same two frames.
+        if (solution.check().frames[frame].between > 0)
+          job.between.insert(job.between.end(), {frame + 0.25, frame + 0.5, frame + 0.75});
       }
       if (start == AsItIs) {
         job.thorough = regions_deeper(span, solution.check());

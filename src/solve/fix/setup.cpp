@@ -19,14 +19,12 @@ void Setup::set_contacts(PlacedContacts placed) {
   }
 }
 
-PosedBody::PosedBody(const Setup& fix, PosedSkin& posed_skin, double frame,
+PosedBody::PosedBody(const Setup& fix, PosedSkin& posed_skin, double frame, Pose pose,
                      const optimise::BasePose& base, const optimise::Vector& x)
     : setup(fix),
       skin(posed_skin),
       tree(fix.body.tree(), base, x),
       surroundings{&fix.surroundings, fix.start_s + frame / fix.clip.fps} {
-  Pose pose;
-  sample(fix.clip, frame / fix.clip.fps, pose);
   fix.body.apply(tree, x, pose);
   to_model(skin.model().character->skeleton, pose, model);
   skin.set_pose(model);

@@ -56,9 +56,9 @@ inline bool can_move(const PartSet& parts, Joint joint) {
 
 /// The character at one time of a fix, with the unknowns as they now are.
 struct PosedBody {
-  /// Poses `skin` too. `base` is the clip's at `frame`, which may be fractional.
-  PosedBody(const Setup& fix, PosedSkin& posed_skin, double frame, const optimise::BasePose& base,
-            const optimise::Vector& x);
+  /// Poses `skin` too. `base` is made from `pose`, and `frame` may be fractional.
+  PosedBody(const Setup& fix, PosedSkin& posed_skin, double frame, Pose pose,
+            const optimise::BasePose& base, const optimise::Vector& x);
 
   const Setup& setup;
   PosedSkin& skin;

@@ -56,11 +56,12 @@ class SpanSolver {
       const tuning::Round& round = job_.rounds[index];
       const bool is_new = index == 0 || round.is_fine != job_.rounds[index - 1].is_fine ||
                           round.exits != job_.rounds[index - 1].exits;
-      const bool is_as_stiff = index > 0 && round.stiffness == problem_.stiffness;
+      const bool is_as_stiff = index > 0 && round.stiffness == job_.rounds[index - 1].stiffness;
       problem_.stiffness = round.stiffness;
       update_terms(round, is_new, job_.keeps_touches, is_as_stiff && !is_new);
       shift_plants();
-      solver.minimise({round.steps, round.trust_cm, tuning::converged_cm, tuning::damping});
+      const int steps = round.steps * (index == 0 ? longest_reach() : 1);
+      solver.minimise({steps, round.trust_cm, tuning::converged_cm, tuning::damping});
       if (setup_.progress)
         setup_.progress->fraction += job_.progress_share * ratio(1, count_of(job_.rounds));
     }
@@ -111,20 +112,47 @@ class SpanSolver {
     });
   }
 
-  /// A tremble shows most on a joint that is nearly still.
+  /// A tremble shows most on a joint that is nearly still, and not at all in a violent move. An arm
+  /// that the user sends to a touch has a move of its own to make.
   void set_smoothing(int index) {
     Knot& knot = problem_.knots[index];
     knot.smoothing.assign(problem_.markers.size(), 1);
+    const auto ease = [&](BodyPart part, float factor) {
+      for (int marker = 0; marker < problem_.markers.size() && factor < 1; ++marker) {
+        if (setup_.body.part_of_marker(marker) == part)
+          knot.smoothing[marker] = std::min(knot.smoothing[marker], factor);
+      }
+    };
     const int before = problem_.neighbour(index, -1);
     const int after = problem_.neighbour(index, 1);
     for (int marker = 0; marker < problem_.markers.size() && before >= 0 && after >= 0; ++marker) {
       if (problem_.markers[marker].kind != Marker::Kind::Point) continue;
-      const auto way_to = [&](int other) {
-        return distance(problem_.knots[other].base_markers[marker], knot.base_markers[marker]);
-      };
-      const float speed = (way_to(before) + way_to(after)) / (2 * problem_.duration(index));
-      knot.smoothing[marker] += tuning::still_smoothing / (1 + squared(speed / tuning::still_cm));
+      const vec3 in = knot.base_markers[marker] - problem_.knots[before].base_markers[marker];
+      const vec3 out = problem_.knots[after].base_markers[marker] - knot.base_markers[marker];
+      const float duration = problem_.duration(index);
+      const float speed = (length(in) + length(out)) / (2 * duration);
+      knot.smoothing[marker] *=
+          1 + tuning::still_smoothing / (1 + squared(speed / tuning::still_cm));
+      const float jolt = distance(in / problem_.knots[before].step, out / knot.step) / duration;
+      if (jolt > tuning::violent_cm)
+        ease(setup_.body.part_of_marker(marker), squared(tuning::violent_cm / jolt));
     }
+    for (const PlacedTouch& touch : setup_.contacts.touches) {
+      if (const PlacedTouch::Frame* own = touch.on(static_cast<int>(states_[index][0].frame)))
+        ease(part_of(touch.hand), 1 / squared(squared(own->pull)));
+    }
+  }
+
+  /// How many times the usual way a hand has to go to its touch.
+  [[nodiscard]] int longest_reach() const {
+    float most = 1;
+    for (const PlacedTouch& touch : setup_.contacts.touches) {
+      for (const std::vector<SampleState>& state : states_) {
+        if (const PlacedTouch::Frame* own = touch.on(static_cast<int>(state[0].frame)))
+          most = std::max(most, own->pull);
+      }
+    }
+    return static_cast<int>(most);
   }
 
   /// Only where the frames on both sides are knots.
@@ -133,10 +161,7 @@ class SpanSolver {
     for (int index = 0; index < count_of(states_); ++index) {
       Knot& knot = problem_.knots[index];
       if (states_[index][0].frame != whole || knot.step != setup_.frame_time()) continue;
-      Pose pose;
-      sample(setup_.clip, frame / setup_.clip.fps, pose);
-      knot.inbetweens.push_back(
-          {{.base = setup_.body.base_pose(pose)}, static_cast<float>(frame - whole)});
+      knot.inbetweens.emplace_back().share = static_cast<float>(frame - whole);
       states_[index].push_back({.frame = frame});
     }
   }
@@ -149,22 +174,34 @@ class SpanSolver {
       CollisionQuery query{round.is_fine, round.margin_cm, round.exits ? job_.exits : Exits{},
                            job_.thorough};
       const float stale_cm = afresh ? -1 : round.stale_cm;
+      const auto frame = static_cast<int>(states_[index][0].frame);
       if (!knot.is_held) {
-        update_sample(knot, knot.x, states_[index][0], query, stale_cm, with_touches, skin);
+        update_sample(knot, setup_.clip.frames[frame], knot.x, states_[index][0], query, stale_cm,
+                      with_touches, skin);
         knot.limits = setup_.body.limits_near(knot.base, knot.x);
         if (with_multipliers) update_multipliers(knot, knot.x);
       }
+      if (knot.inbetweens.empty()) return;
+      // A player blends the fixed poses, which is not the same as blending the unknowns.
+      const Vector& next = problem_.knots[problem_.neighbour(index, 1)].x;
+      const Clip ends{.fps = 1,
+                      .frames = {setup_.body.fixed(setup_.clip.frames[frame], knot.x),
+                                 setup_.body.fixed(setup_.clip.frames[frame + 1], next)}};
       query.extra_clearance_cm = tuning::between_clearance_cm;
+      Pose pose;
       for (size_t i = 0; i < knot.inbetweens.size(); ++i) {
-        Inbetween& sample = knot.inbetweens[i];
-        const Vector x = lerp(knot.x, problem_.knots[problem_.neighbour(index, 1)].x, sample.share);
-        update_sample(sample, x, states_[index][i + 1], query, stale_cm, false, skin);
+        Inbetween& between = knot.inbetweens[i];
+        sample(ends, between.share, pose);
+        between.base = setup_.body.base_pose(pose);
+        between.origin = lerp(knot.x, next, between.share);
+        update_sample(between, pose, {}, states_[index][i + 1], query, stale_cm, false, skin);
+        if (with_multipliers) update_multipliers(between, {});
       }
     });
   }
 
   /// Asks the skin again about the arms, and about the rest, if they have moved this far.
-  void update_sample(Sample& sample, const Vector& x, SampleState& state,
+  void update_sample(Sample& sample, const Pose& pose, const Vector& x, SampleState& state,
                      const CollisionQuery& query, float stale_cm, bool with_touches,
                      PosedSkin& skin) const {
     std::vector<vec3> markers;
@@ -180,7 +217,7 @@ class SpanSolver {
     const bool is_body_stale = is_stale(false);
     if (!is_body_stale && !is_stale(true)) return;
 
-    const PosedBody posed(setup_, skin, state.frame, sample.base, x);
+    const PosedBody posed(setup_, skin, state.frame, pose, sample.base, x);
     const auto frame = static_cast<int>(state.frame);
     const std::vector<NonPenetration> old = std::exchange(sample.planes, {});
     std::vector<NonPenetration>& planes = sample.planes;

@@ -41,7 +41,7 @@ float GaussNewton::add_terms(const Sample& sample, const Vector& x, const PosedT
 
 float GaussNewton::add_inbetween(int knot, const Inbetween& sample, NormalEquations* sum) const {
   const Vector x =
-      lerp(problem_.knots[knot].x, problem_.knots[problem_.neighbour(knot, 1)].x, sample.share);
+      sample.unknowns(problem_.knots[knot].x, problem_.knots[problem_.neighbour(knot, 1)].x);
   return add_terms(sample, x, PosedTree(problem_.tree, sample.base, x), 1, sum);
 }
 

@@ -26,6 +26,14 @@ struct Sample {
 /// A sample on the straight way from one knot's unknowns to the next one's.
 struct Inbetween : Sample {
   float share = 0;
+  Vector origin{};  ///< The unknowns that `base` already holds.
+
+  [[nodiscard]] Vector unknowns(const Vector& from, const Vector& to) const {
+    Vector x{};
+    for (size_t index = 0; index < x.size(); ++index)
+      x[index] = std::lerp(from[index], to[index], share) - origin[index];
+    return x;
+  }
 };
 
 /// A time at which the unknowns are solved for.

@@ -112,7 +112,12 @@ void remove_creases(const SkinModel& model, Region region, std::vector<int>& ver
     for (PosedSurface* surface : skin.obstacles_to(region))
       surface->find_near(skin.place(points), {}, margin_m, sunken);
   }
-  for (const Proximity& found : sunken) vertices[found.point] = -1;
+  for (const Proximity& found : sunken) {
+    // A hand that starts in a belly is the very fault that is looked for.
+    const WeldedSkin::Vertex& vertex = model.skin.vertices[points.vertex(found.point)];
+    if (!is_arm(region) || link_of(vertex.part) != Link::End || vertex.is_held)
+      vertices[found.point] = -1;
+  }
   std::erase(vertices, -1);
 }
 

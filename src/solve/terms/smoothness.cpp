@@ -22,6 +22,10 @@ struct SecondDifference {
   vec3 value{0};
 };
 
+float pop_weight(const Smoothness& smoothness, float factor) {
+  return smoothness.pop * std::min(factor, 1.0f);
+}
+
 }  // namespace
 
 float smoothness_cost(const Smoothness& smoothness, const Marker& marker, const Stencil& stencil) {
@@ -29,7 +33,8 @@ float smoothness_cost(const Smoothness& smoothness, const Marker& marker, const 
   const float size = length(second.value);
   float cost = smoothness.acceleration * second.duration *
                (stencil.factors[middle] * squared(size) +
-                smoothness.pop * squared(std::max(size - smoothness.visible, 0.0f)));
+                pop_weight(smoothness, stencil.factors[middle]) *
+                    squared(std::max(size - smoothness.visible, 0.0f)));
   if (const float step = stencil.steps[middle]; step > 0) {
     cost += smoothness.speed / step *
             length_squared(stencil.displacements[middle + 1] - stencil.displacements[middle]);
@@ -56,10 +61,10 @@ void add_smoothness(const Smoothness& smoothness, const Marker& marker, const St
     const bool pops = square > squared(smoothness.visible);
     const float excess = pops ? 1 - smoothness.visible / std::sqrt(square) : 0;
     const float factor = stencil.factors[centre];
-    sum.gradient += weight * (factor + smoothness.pop * excess) * second.value;
+    sum.gradient += weight * (factor + pop_weight(smoothness, factor) * excess) * second.value;
     for (int back = 0; back <= own; ++back)
-      sum.coupling[back] +=
-          weight * (factor + (pops ? smoothness.pop : 0)) * second.factors[own - back];
+      sum.coupling[back] += weight * (factor + (pops ? pop_weight(smoothness, factor) : 0)) *
+                            second.factors[own - back];
   }
 }
 

@@ -8,8 +8,8 @@ namespace elbowroom::optimise {
 ///
 ///   cost = ∫ w · (speed · |d'|² + acceleration · (s · |d''|² + pop · max(0, |d''| − visible)²)) dt
 ///
-/// where s is a factor for each knot. The derivatives are differences between knots, which may be
-/// unevenly spaced.
+/// where s is a factor for each knot; one below 1 scales the pop too. The derivatives are
+/// differences between knots, which may be unevenly spaced.
 struct Smoothness {
   float speed = 0;
   float acceleration = 0;

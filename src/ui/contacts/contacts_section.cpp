@@ -26,6 +26,7 @@ void offer(Workspace& workspace, Joint a, std::optional<Joint> b) {
   if (menu_item({name, describe_parts(contact)}, {}, "", false, true))
     change_contact(workspace, tr("Add a contact"), contacts_shown(workspace), contact,
                    std::nullopt);
+  probe_item(name);
   tooltip(tr("On frames {}. Then drag its ends on the timeline, or its ring in the viewport.",
              describe_frames(contact.frames)));
 }
