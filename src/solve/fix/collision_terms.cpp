@@ -174,7 +174,7 @@ void add_collision_terms(const PosedBody& posed, Region region, const CollisionQ
   } else {
     for (PosedSurface* surface : posed.skin.obstacles_to(region)) {
       // A limb that stays as it is still pushes its twin away.
-      const Region twin = static_cast<Region>(static_cast<int>(region) ^ 1);
+      const auto twin = static_cast<Region>(static_cast<int>(region) ^ 1);
       const bool is_twin = as_limb(region) && surface == &posed.skin.surface(twin);
       if (is_twin ? (!moving[region] && !moving[twin]) || (arm && query.exits != Exits{})
                   : !moving[region])
