@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 import bpy
-from mathutils import Matrix
+from mathutils import Matrix, Quaternion
 
 from .program import FixError
 from .results import Track
@@ -158,6 +158,14 @@ def basis(bone: bpy.types.Bone, pose: Pose) -> Matrix:
     return bone.convert_local_to_pose(pose[bone.name], bone.matrix_local, invert=True, **parent)
 
 
+def axis_angle(turn: Quaternion) -> tuple[float, ...]:
+    """Blender's own conversion takes an arccosine, which loses a small turn."""
+    sine = math.hypot(turn.x, turn.y, turn.z)
+    if sine == 0:
+        return 0, 0, 1, 0
+    return 2 * math.atan2(sine, turn.w), turn.x / sine, turn.y / sine, turn.z / sine
+
+
 def rotation_keys(
     bone: bpy.types.PoseBone, bases: list[Matrix]
 ) -> tuple[str, list[tuple[float, ...]]]:
@@ -174,8 +182,7 @@ def rotation_keys(
         turns.append(turn if turn.dot(turns[-1]) >= 0 else -turn)
     if mode == "QUATERNION":
         return "rotation_quaternion", [tuple(turn) for turn in turns[1:]]
-    pairs = (turn.to_axis_angle() for turn in turns[1:])
-    return "rotation_axis_angle", [(angle, *axis) for axis, angle in pairs]
+    return "rotation_axis_angle", [axis_angle(turn) for turn in turns[1:]]
 
 
 def replace_keys(

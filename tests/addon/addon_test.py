@@ -104,7 +104,7 @@ class AddonTest(unittest.TestCase):
         self.assertTrue(all(each.show_viewport for mesh in objects for each in mesh.modifiers))
         self.assertEqual(set(bpy.data.actions) - {original}, {animation.action})
         self.assertEqual(clipping_frames(armature), 0, f"of {before}")
-        self.assertEqual(keys_of(animation.action, "Leg"), keys_of(original, "Leg"))
+        self.assertEqual(keys_of(animation.action, "Pinky"), keys_of(original, "Pinky"))
 
         self.assertTrue(original.use_fake_user)
         self.assertEqual(keys_of(original), keys)
@@ -143,6 +143,31 @@ class AddonTest(unittest.TestCase):
         self.addCleanup(bpy.ops.object.mode_set, mode="OBJECT")
         self.check_fix(armature)
         self.assertEqual(armature.mode, "POSE")
+
+    def test_a_body_that_is_sunk_in_the_floor_is_lifted_by_its_hips(self) -> None:
+        armature = open_character("fbx")
+        scene, hips = bpy.context.scene, bone_named(armature, "Hips")
+        first, last = map(round, armature.animation_data.action.frame_range)
+        middle = (first + last) // 2
+
+        def height_on(frame: int) -> float:
+            scene.frame_set(frame)
+            return float((armature.matrix_world @ hips.matrix).translation.z)
+
+        standing = {frame: height_on(frame) for frame in range(first, last + 1)}
+        for frame, height in standing.items():
+            scene.frame_set(frame)
+            placed = armature.matrix_world @ hips.matrix
+            placed.translation.z = height - 0.06 * math.sin(
+                math.pi * (frame - first) / (last - first)
+            )
+            hips.matrix = armature.matrix_world.inverted() @ placed
+            hips.keyframe_insert("location", frame=frame)
+        sunk = height_on(middle)
+
+        self.assertEqual(bpy.ops.elbowroom.fix_clipping(), {"FINISHED"})
+        self.assertGreater(height_on(middle), sunk + 0.01)
+        self.assertEqual(clipping_frames(armature), 0)
 
     def test_each_failure_gives_its_cause_and_changes_nothing(self) -> None:
         armature = open_character("fbx")

@@ -13,14 +13,13 @@ bool read_part(JsonObject& item, std::string_view key, Joint& joint) {
   std::string name;
   item.require(key);
   if (!item.read(key, name)) return false;
-  const auto found = std::ranges::find_if(
-      all_joints, [&](Joint any) { return same_but_for_case(name_of(any), name); });
-  if (found != all_joints.end()) {
+  const std::optional<Joint> found = joint_typed_as(name);
+  if (found) {
     joint = *found;
   } else if (key == "a" || !same_but_for_case(name, floor_name)) {
     item.refuse(key, tr("there is no joint '{}'{}", name, did_you_mean(name, all_joint_names())));
   }
-  return found != all_joints.end();
+  return found.has_value();
 }
 
 ContactSpan read_contact(JsonObject& item) {
@@ -44,6 +43,13 @@ ContactSpan read_contact(JsonObject& item) {
 }
 
 }  // namespace
+
+std::optional<Joint> joint_typed_as(std::string_view name) {
+  for (const Joint joint : all_joints) {
+    if (same_but_for_case(name_of(joint), name)) return joint;
+  }
+  return std::nullopt;
+}
 
 std::optional<ContactSpans> read_contacts(JsonObject& layers) {
   const auto is_contacts = [](const std::string& key) {

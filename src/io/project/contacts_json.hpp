@@ -5,6 +5,9 @@
 
 namespace elbowroom {
 
+/// The joint of this name, in any letter case.
+std::optional<Joint> joint_typed_as(std::string_view name);
+
 /// The member "contacts" of a clip's layers. None if it has no such member.
 std::optional<ContactSpans> read_contacts(JsonObject& layers);
 void write_contacts(JsonWriter& writer, const ContactSpans& contacts);

@@ -92,9 +92,8 @@ void read_fix(JsonObject& object, FixLayer& fix) {
   Correction correction{frame_count};
   read_by_frame(object, "turns", frame_count, [&](JsonObject& item, int frame) {
     for (const std::string& key : item.keys()) {
-      const auto joint = std::ranges::find_if(
-          all_joints, [&](Joint any) { return same_but_for_case(name_of(any), key); });
-      if (quat turn{no_rotation}; joint != all_joints.end() && item.read(key, turn)) {
+      const std::optional<Joint> joint = joint_typed_as(key);
+      if (quat turn{no_rotation}; joint && item.read(key, turn)) {
         correction.turns[*joint].resize(frame_count, no_rotation);
         correction.turns[*joint][frame] = turn;
       }

@@ -20,7 +20,8 @@ bool can_edit_contacts(const Workspace& workspace) {
 
 std::optional<int> selected_contact(const Workspace& workspace) {
   const ContactSpans& contacts = contacts_shown(workspace);
-  const auto found = std::find(contacts.begin(), contacts.end(), workspace.selection.contact);
+  if (!workspace.selection.contact) return std::nullopt;
+  const auto found = std::ranges::find(contacts, *workspace.selection.contact);
   if (found == contacts.end()) return std::nullopt;
   return static_cast<int>(found - contacts.begin());
 }
@@ -38,8 +39,7 @@ ImU32 colour_of(const ContactCheck* check) {
 }
 
 std::string describe(const ContactSpan& contact, const ContactCheck* check) {
-  const std::string what =
-      tr("{}, frames {}", describe_parts(contact), describe_frames(contact.frames));
+  std::string what = tr("{}, frames {}", describe_parts(contact), describe_frames(contact.frames));
   if (!check) return what;
   return check->is_kept ? tr("{}: kept", what)
                         : tr("{}: not kept, {:.1f} cm off", what, check->worst_cm);
@@ -71,12 +71,14 @@ void ContactDrag::start(Workspace& workspace, int index) {
 
 void ContactDrag::follow(Workspace& workspace, const std::string& label,
                          const ContactSpan& changed) {
-  // A file that finishes loading ends the gesture.
-  if (!workspace.document.in_gesture()) return index_.reset();
-  if (drag_is_cancelled()) {
+  if (workspace.document.in_gesture() && drag_is_cancelled()) {
     workspace.document.cancel_gesture();
     workspace.selection.contact = contact();
-    return index_.reset();
+  }
+  // A file that finishes loading ends the gesture too.
+  if (!workspace.document.in_gesture()) {
+    index_.reset();
+    return;
   }
   has_moved_ |= changed != contact();
   if (has_moved_) change_contact(workspace, label, before_, changed, index_);
