@@ -160,8 +160,8 @@ inline constexpr float still_cm = 0.5f;
 inline constexpr float still_smoothing = 12;
 /// Added acceleration past this, in centimetres per frame², is seen as a pop and costs that many
 /// times more.
-inline constexpr float visible_pop_cm = 0.7f;
-inline constexpr float pop_weight = 150;
+inline constexpr float visible_pop_cm = 0.6f;
+inline constexpr float pop_weight = 200;
 /// A limb that accelerates more than this hides a correction, so a wall can stop it in one frame.
 inline constexpr float violent_cm = 10;
 
