@@ -102,6 +102,7 @@ TEST_CASE_METHOD(Animating,
   type(project);
   start({project});
   wait_until("the project", [&] { return has_key("Whole body", 22); });
+  wait_for_rest();  // The timeline grows once its contacts are found.
   CHECK(positions_on(26) == shown[26]);
   const std::string exported = to_text(folder() / "routine.glb");
   keys("ctrl+e");

@@ -14,6 +14,7 @@ TEST_CASE_METHOD(RealWindow, "window: a mapping is corrected, undone and remembe
   const std::string higher = rig.names[Joint::LeftHand] + ".1";
   start({file});
   wait_until("the character", [&] { return text("character") == "hero"; });
+  wait_for_rest();
   const vec3 hand = position_of("LeftHand");
   click("Map the bones…");
   CHECK(mentions(text("mapping"), {"its shape"}));
